@@ -1,0 +1,1 @@
+"""`regender evaluate`: the public sets and their measures."""

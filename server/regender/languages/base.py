@@ -1,0 +1,71 @@
+"""What the rest of Regender needs to know about a language."""
+
+import unicodedata
+from difflib import SequenceMatcher
+
+from regender.analysis import Analysis
+from regender.languages.lists import first_names
+
+_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200c\u200d"))
+
+
+class Language:
+    code: str
+    name: str
+    roles: tuple[str, ...] = ("speaker", "addressee", "person", "group", "thing")
+    both_genders = r"(?!)"  # A pattern for a word that is already written for both genders.
+
+    def plain(self, word: str) -> str:
+        """Returns the spelling that the model reads. Capitals are kept."""
+        return unicodedata.normalize("NFKC", word).translate(_UNSEEN)
+
+    def pattern(self, word: str) -> str:
+        """Returns an outline of a plain, lower-case word, shared by words that inflect alike."""
+        return word[-5:]
+
+    def name_gender(self, word: str) -> str | None:
+        """Returns the gender of a clearly gendered first name."""
+        return first_names().get(self.plain(word).title()) if word[0].isupper() else None
+
+    def style(self, text: str) -> str:
+        """Names the habit of the writer that new letters must follow, if there is one."""
+        return "" if unicodedata.is_normalized("NFC", text) else "decomposed"
+
+    def spell(self, word: str, form: str, style: str) -> str:
+        """Writes a plain, lower-case `form` as `word` is written, reusing its shared letters."""
+        letters = self.letters(word)
+        old = [self.plain(letter).lower() for letter in letters]
+        new = self.plain_letters(form, word)
+        shouted = word.isupper() and len(letters) > 1
+        parts: list[str] = []
+        for kind, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+            if kind == "equal":
+                # A capital that opened the word must not end up inside it.
+                moved = i == 0 and k > 0 and not shouted
+                parts += [letter.lower() if moved else letter for letter in letters[i:j]]
+            else:
+                parts += [self.new_letter(letter, word, style) for letter in new[k:m]]
+        spelled = "".join(parts)
+        if shouted:
+            return spelled.upper()
+        return spelled[0].upper() + spelled[1:] if word[0].isupper() else spelled
+
+    def letters(self, word: str) -> list[str]:
+        """Splits a word into letters, each with the marks that follow it."""
+        letters: list[str] = []
+        for char in word:
+            if letters and (unicodedata.combining(char) or not self.plain(char)):
+                letters[-1] += char
+            else:
+                letters.append(char)
+        return letters
+
+    def plain_letters(self, form: str, word: str) -> list[str]:
+        """Splits a plain form into the letters that it has in the script of `word`."""
+        return list(form)
+
+    def new_letter(self, letter: str, word: str, style: str) -> str:
+        return unicodedata.normalize("NFD", letter) if style == "decomposed" else letter
+
+    def finish(self, text: str, analysis: Analysis) -> None:
+        """Applies the rules that reach beyond one plain word."""

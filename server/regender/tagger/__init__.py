@@ -1,0 +1,1 @@
+"""The default engine: one pass of a small encoder says whose gender each word marks."""

@@ -1,0 +1,1 @@
+"""Finds the words of a text and the parts that must not be edited."""

@@ -1,0 +1,1 @@
+"""Trains the models that Regender serves. Serving never imports this package."""

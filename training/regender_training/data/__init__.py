@@ -1,0 +1,1 @@
+"""`regender train data`: builds the Spanish and Serbian training files."""

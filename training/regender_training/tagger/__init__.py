@@ -1,0 +1,1 @@
+"""`regender train tagger`."""

@@ -1,0 +1,40 @@
+"""The settings of one training run."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from regender.errors import InputError
+from regender.languages import LANGUAGES
+
+DEFAULTS = Path(__file__).parent.parent / "configs"
+
+
+@dataclass(frozen=True)
+class Config:
+    lang: str
+    files: dict[str, float]  # Each file in the data folder, and how often an epoch reads it.
+    unlabelled: str = ""  # A file of more text, which only helps to choose the word pieces.
+    card: str = ""  # What the model card says about the data and its terms.
+    base: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    layers: int = 6
+    vocabulary: int = 12_000
+    epochs: int = 6
+    batch_pieces: int = 1024
+    learning_rate: float = 2e-4
+    word_dropout: float = 0.04
+    join_rate: float = 0.03
+    source_rate: float = 0.0
+    held_out: float = 0.03
+    threshold: float = 0.6
+    seed: int = 1
+
+    @classmethod
+    def load(cls, path: Path) -> "Config":
+        try:
+            config = cls(**tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        except (ValueError, TypeError) as error:
+            raise InputError(f"{path}: {error}") from error
+        if config.lang not in LANGUAGES:
+            raise InputError(f"{path}: unknown language {config.lang!r}")
+        return config

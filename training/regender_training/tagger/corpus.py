@@ -1,0 +1,79 @@
+"""Reads the training files and deals out each epoch's sentences."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from zlib import crc32
+
+from regender.errors import InputError
+from regender.jsonl import read_rows
+from regender_training.marked import Marked
+from regender_training.noise import NOISE
+from regender_training.noise.base import join
+from regender_training.tagger.config import Config
+from regender_training.targets import from_targets
+
+Reading = tuple[Marked, dict[str, str]]  # A sentence and the gender of each referent.
+
+
+class Corpus:
+    def __init__(self, config: Config, folder: Path) -> None:
+        self._config = config
+        self._folder = folder
+        self.noise = NOISE[config.lang]()
+        self.files: dict[str, list[Marked]] = {}
+        self.held_out: list[Marked] = []
+        for name in config.files:
+            self.files[name] = []
+            for sentence in _read(folder / name):
+                # Versions of one sentence share their masculine text, so they stay together.
+                key = sentence.family or sentence.render(dict.fromkeys(sentence.referents, "m")).text
+                held = crc32(key.encode()) % 1000 < config.held_out * 1000
+                (self.held_out if held else self.files[name]).append(sentence)
+            if not self.files[name]:
+                raise InputError(f"{folder / name} has no rows to train on")
+
+    def unlabelled(self) -> Iterator[str]:
+        if self._config.unlabelled:
+            rows = read_rows(self._folder / self._config.unlabelled)
+            yield from (str(row.get("text", "")) for _, row in rows)
+
+    def epoch(self, number: int) -> Iterator[Reading]:
+        """Yields the sentences of one epoch. Successive readings have opposite genders."""
+        config = self._config
+        rng = Random(f"{config.seed} {number}")
+        for name, sentences in self.files.items():
+            count = round(config.files[name] * len(sentences))
+            for turn in range(number * count, (number + 1) * count):
+                lap, index = divmod(turn, len(sentences))
+                sentence = self.noise.vary(sentences[index], rng)
+                if not sentence.needs_source and rng.random() >= config.source_rate:
+                    sentence = replace(sentence, source="", fixed={})
+                if not sentence.source and rng.random() < config.join_rate:
+                    for other in rng.choices(sentences, k=rng.choice([1, 1, 2, 3, 6])):
+                        if not other.needs_source:
+                            sentence = join(sentence, other, _gap(sentence.text))
+                draw = Random(f"{index} {lap // 2}")
+                genders = {who: "mf"[(draw.randrange(2) + lap) % 2] for who in sentence.referents}
+                yield sentence, genders | dict(sentence.fixed)
+
+    def held_out_readings(self) -> Iterator[Reading]:
+        rng = Random(self._config.seed)
+        for sentence in self.held_out:
+            genders = {who: rng.choice("mf") for who in sentence.referents}
+            yield sentence, genders | dict(sentence.fixed)
+
+
+def _gap(text: str) -> str:
+    return ". " if text[-1:].isalnum() else " "
+
+
+def _read(path: Path) -> Iterator[Marked]:
+    for line, row in read_rows(path):
+        try:
+            yield Marked.from_row(row) if "marks" in row else from_targets(row)
+        except KeyError as error:
+            raise InputError(f"{path}, line {line}: the row lacks {error}") from error
+        except (ValueError, TypeError, AttributeError) as error:
+            raise InputError(f"{path}, line {line}: {error}") from error

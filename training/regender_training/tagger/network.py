@@ -1,0 +1,75 @@
+"""The tagger in torch. `regender.tier.graph` builds the same network for ONNX Runtime."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from regender.tagger.encoding import BUCKETS, POSITIONS, Batch
+from regender.tagger.labels import MARKS, POINTER_SIZE, mark_columns
+
+FEATURE_SIZE = 64
+
+
+class Layer(nn.Module):
+    def __init__(self, width: int, inner: int, heads: int) -> None:
+        super().__init__()
+        self.heads = heads
+        self.qkv = nn.Linear(width, 3 * width)
+        self.mix = nn.Linear(width, width)
+        self.mix_norm = nn.LayerNorm(width, eps=1e-12)
+        self.up = nn.Linear(width, inner)
+        self.down = nn.Linear(inner, width)
+        self.down_norm = nn.LayerNorm(width, eps=1e-12)
+
+    def forward(self, x: Tensor, real: Tensor) -> Tensor:
+        q, k, v = self.qkv(x).float().unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+        # On short sentences, plain fp32 products train far faster than torch's fused attention.
+        with torch.autocast(x.device.type, enabled=False):
+            scores = q @ k.mT * q.shape[-1] ** -0.5 - 1e4 * ~real[:, None, None, :]
+            seen = scores.softmax(-1) @ v
+        x = self.mix_norm(x + self.mix(seen.transpose(1, 2).flatten(2)))
+        x = self.down_norm(x + self.down(functional.gelu(self.up(x))))
+        return x
+
+
+class Network(nn.Module):
+    def __init__(
+        self, pieces: int, scripts: int, layers: int, width: int, inner: int, heads: int
+    ) -> None:
+        super().__init__()
+        self.heads = heads
+        self.columns = mark_columns(scripts)
+        self.pieces = nn.Embedding(pieces, width)
+        self.positions = nn.Embedding(POSITIONS, width)
+        self.segments = nn.Embedding(2, width)
+        self.features = nn.EmbeddingBag(BUCKETS, FEATURE_SIZE, mode="sum")
+        self.spelling = nn.Linear(FEATURE_SIZE, width)
+        self.input_norm = nn.LayerNorm(width, eps=1e-12)
+        self.layers = nn.ModuleList(Layer(width, inner, heads) for _ in range(layers))
+        self.word = nn.Linear(2 * width, width)
+        self.word_spelling = nn.Linear(FEATURE_SIZE, width)
+        self.output = nn.Linear(width, POINTER_SIZE + MARKS * sum(self.columns))
+        nn.init.normal_(self.features.weight, std=0.02)
+        nn.init.normal_(self.spelling.weight, std=0.01)
+        nn.init.zeros_(self.spelling.bias)
+
+    def forward(self, batch: Batch) -> Tensor:
+        """Returns a row of scores for each word."""
+        device = self.pieces.weight.device
+        pieces, features, positions, segments, first, last, lengths = (
+            torch.as_tensor(part, device=device) for part in batch
+        )
+        spelling = functional.dropout(self.features(features), 0.15, self.training)
+        flat = self.pieces(pieces) + self.positions(positions) + self.segments(segments)
+        flat = self.input_norm(flat + self.spelling(spelling))
+        real = torch.arange(int(lengths.max()), device=device) < lengths[:, None]
+        x = flat.new_zeros(*real.shape, flat.shape[-1])
+        x[real] = functional.dropout(flat, 0.1, self.training)
+        for layer in self.layers:
+            x = layer(x, real)
+        flat = x[real]
+        ends = functional.dropout(torch.cat([flat[first], flat[last]], -1), 0.1, self.training)
+        scores: Tensor = self.output(
+            functional.gelu(self.word(ends) + self.word_spelling(spelling[first]))
+        )
+        return scores.float()
