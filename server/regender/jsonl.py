@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from regender.errors import InputError
+from regender_client.errors import InputError
 
 
 def parse_row(line: str) -> dict[str, Any]:

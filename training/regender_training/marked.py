@@ -5,7 +5,14 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 UNSURE = "?"  # The referent of a mark whose owner, or whose very existence, is unknown.
-_ROLES = {"I": "speaker", "U": "addressee", "W": "we", "Y": "you_plural", "T": "thing", "V": "thing"}
+_ROLES = {
+    "I": "speaker",
+    "U": "addressee",
+    "W": "we",
+    "Y": "you_plural",
+    "T": "thing",
+    "V": "thing",
+}
 
 
 def role_of(referent: str) -> str:

@@ -1,5 +1,7 @@
 """The layout of the tagger's output, shared by training, the model tier and the front."""
 
+import struct
+
 import numpy as np
 
 # Label 0 is "marks nobody". The others are a role and the gender that the word has now.
@@ -16,11 +18,16 @@ PROPOSAL = np.dtype(
     [
         ("word", "<u2"),  # Counted from 1.
         ("mention", "<u2"),  # The word that first mentions the referent, or 0.
-        ("labels", "<f4", LABELS),
-        ("scripts", "<u2", BEST_SCRIPTS),
+        ("role", "u1"),  # The likeliest. "fixed_person" counts as "person".
+        ("feminine", "u1"),
+        ("marked", "<f4"),  # The probability of any role.
+        ("confidence", "<f4"),  # The probability of this role.
+        ("fixed", "<f4"),  # The share of "person" that is "fixed_person".
+        ("scripts", "<u2", BEST_SCRIPTS),  # The likeliest first.
         ("script_scores", "<f4", BEST_SCRIPTS),
     ]
 )
+PROPOSAL_ROW = struct.Struct(f"<HHBBfff{BEST_SCRIPTS}H{BEST_SCRIPTS}f")
 
 
 def label(role: str, gender: str) -> int:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from regender.errors import InputError
 from regender.jsonl import read_rows
 from regender.languages import LANGUAGES
+from regender_client.errors import InputError
 from regender_training.data import labelled, notation
 from regender_training.data.corpora import Corpora
 from regender_training.data.grammar import Grammar

@@ -28,7 +28,9 @@ def _a_stem(noun: str) -> dict[str, str]:
     endings |= {"pn": "e", "pv": "e", "pa": "e", "pd": "ama", "pi": "ama"}
     if not stem.endswith("str"):
         endings["pg"] = "i" if re.search("[^aeiou]k$", stem) else "a"
-    return {cell: stem + end for cell, end in endings.items()} | {"sd": _DATIVES.get(noun, stem + "i")}
+    return {cell: stem + end for cell, end in endings.items()} | {
+        "sd": _DATIVES.get(noun, stem + "i")
+    }
 
 
 def _masculine(noun: str, genitive: str, vocative: str, plural: str) -> dict[str, str]:

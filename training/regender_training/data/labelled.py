@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from regender.errors import InputError
 from regender.languages.lists import english_genders
 from regender.text import words
+from regender_client.errors import InputError
 from regender_training.data import notation
 from regender_training.data.corpora import Corpora, Sentence
 from regender_training.marked import Marked

@@ -48,7 +48,9 @@ def _mark(pair: Sentence, grammar: Grammar) -> Marked | None:
             if j - i != m - k:
                 return None
             changed |= dict(zip(range(i, j), new[k:m], strict=True))
-    if not changed or not all(grammar.is_pair(old[i].lower(), f.lower()) for i, f in changed.items()):
+    if not changed or not all(
+        grammar.is_pair(old[i].lower(), f.lower()) for i, f in changed.items()
+    ):
         return None
     lower = [word.lower() for word in old]
     who = grammar.subject(lower) or UNSURE

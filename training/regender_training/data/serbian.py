@@ -35,7 +35,8 @@ def _participle(word: str, lemma: str) -> str | None:
 class SerbianGrammar(Grammar):
     def __init__(self, lexicons: Path, corpora: Corpora) -> None:
         self._tagged: list[Tagged] = [
-            [(t[1], t[2].lower(), t[4]) for t in tokens] for tokens in corpora.tagged("tagged/*.conllu.gz")
+            [(t[1], t[2].lower(), t[4]) for t in tokens]
+            for tokens in corpora.tagged("tagged/*.conllu.gz")
         ]
         self._tagged += [
             [(t[1], t[3].lower(), t[5]) for t in tokens if len(t) > 5]
@@ -53,7 +54,9 @@ class SerbianGrammar(Grammar):
             irregular = row[0][:3] != row[4][:3]
             for cell, forms in decline(row).items():
                 cells[cell] += [forms] * (4 if irregular else 1)
-        self.nouns = [cells[cell] for cell in ("sn", "sg", "sd", "sa", "sv", "si", "pn", "pg", "pd", "pa")]
+        self.nouns = [
+            cells[cell] for cell in ("sn", "sg", "sd", "sa", "sv", "si", "pn", "pg", "pd", "pa")
+        ]
         self._persons = {w for each in cells.values() for forms in each for w in forms}
         self._persons |= {lemma for _, lemma, tag in readings if tag == "Ncmsay"}
 
@@ -63,21 +66,33 @@ class SerbianGrammar(Grammar):
             if tag == "Vmp-sm" and word.isalpha() and (form := _participle(word, lemma))
         } | self._attested_participles(corpora)
         participles: list[Forms] = sorted(self._participles.items())
-        adjectives: list[Forms] = [tuple(row) for row in read_lexicon(lexicons / "sr-adjectives.txt")]
+        adjectives: list[Forms] = [
+            tuple(row) for row in read_lexicon(lexicons / "sr-adjectives.txt")
+        ]
         self._adjectives = {forms[0]: forms[1] for forms in adjectives}
         plurals: list[list[Forms]] = [
             [(f[:-1] + "i", f[:-1] + "e") for _, f in each] for each in (participles, adjectives)
         ]
         # "Bio" carries the predicates around it, and "sam" and "rad" have uses of their own.
         self.modifiers = [
-            [forms for forms in each if forms[1][:-1] not in ("bil", "sam", "rad", "postal", "ostal")]
+            [
+                forms
+                for forms in each
+                if forms[1][:-1] not in ("bil", "sam", "rad", "postal", "ostal")
+            ]
             for each in (participles, adjectives, *plurals)
         ]
         alike = defaultdict(list)
         for word, each in tags.items():
             lemma, tag = next(iter(each))
-            thing = tag.startswith("Nc") and lemma not in self._persons and not _AGENT.fullmatch(lemma)
-            if len(each) == 1 and word.isalpha() and (thing or tag.startswith(("Agp", "App", "Vmp"))):
+            thing = (
+                tag.startswith("Nc") and lemma not in self._persons and not _AGENT.fullmatch(lemma)
+            )
+            if (
+                len(each) == 1
+                and word.isalpha()
+                and (thing or tag.startswith(("Agp", "App", "Vmp")))
+            ):
                 alike[tag] += [(word,)] if lemma not in ("biti", "čovek", "čovjek") else []
         self.unmarked = list(alike.values())
 
@@ -108,7 +123,9 @@ class SerbianGrammar(Grammar):
         return word in self._adjectives or word[-2:] in ("ao", "eo", "io", "uo")
 
     def may_mark(self, word: str) -> bool:
-        listed = word in self._persons or word in self._adjectives or word in ("ga", "mu", "moj", "tvoj")
+        listed = (
+            word in self._persons or word in self._adjectives or word in ("ga", "mu", "moj", "tvoj")
+        )
         possible = listed or _INFLECTED.fullmatch(word) or word.startswith(("on", "moj", "tvoj"))
         return bool(possible) and word not in _LINKS
 
@@ -127,10 +144,12 @@ class SerbianGrammar(Grammar):
         """Labels what the tags and the lexicon agree on, and leaves other gendered words open."""
         found: dict[int, tuple[Forms, str, str] | None] = {}
         has_link = any(re.match("Va.[12]", tag) for *_, tag in sentence)
-        quoted = any(word in "\"„“”«»" for word, *_ in sentence)
+        quoted = any(word in '"„“”«»' for word, *_ in sentence)
         for i, (word, lemma, tag) in enumerate(sentence):
             word = word.lower()
-            near = [t[0].lower() for t in sentence[max(0, i - 1) : i + 2] if re.match("Va.[12]s", t[2])]
+            near = [
+                t[0].lower() for t in sentence[max(0, i - 1) : i + 2] if re.match("Va.[12]s", t[2])
+            ]
             if tag in ("Vmp-sm", "Vap-sm") and (who := self.subject(near)) and not quoted:
                 if form := _participle(word, lemma):
                     found[i] = ((word, form), who, "")
@@ -148,7 +167,9 @@ class SerbianGrammar(Grammar):
                     found |= dict.fromkeys(range(first, i + 1))
                 elif forms[:1] == (word,) and all(modifiers) and not has_link and cell[1] != "v":
                     # Who is who is not known, so only a sentence's first person is labelled.
-                    who = UNSURE if any(x and x[1] == "A" for x in found.values()) or quoted else "A"
+                    who = (
+                        UNSURE if any(x and x[1] == "A" for x in found.values()) or quoted else "A"
+                    )
                     found[i] = (forms, who, "mention" if who == "A" else "")
                     for j, (old, new) in enumerate(zip(phrase, modifiers, strict=True), first):
                         found[j] = ((old, new), who, "") if new and new != old else None

@@ -27,7 +27,9 @@ _LINKS = dict.fromkeys("soy estoy estuve fui estaré seré quedé".split(), "I")
 _LINKS |= dict.fromkeys("eres estás estuviste fuiste eras estabas pareces sos seas".split(), "U")
 _DEGREES = {"muy", "tan", "demasiado", "bastante", "más", "realmente", "completamente", "siempre"}
 _HAVE = set("he has ha hemos han había habías habían habría hubiera haya haber".split())
-_CLITIC = re.compile(r"\w+(?:r|ndo|me|te|se|nos)l[oa]s?|\w*[áéí]\w+l[oa]s?|(?:haz|pon|di|ten)l[oa]s?")
+_CLITIC = re.compile(
+    r"\w+(?:r|ndo|me|te|se|nos)l[oa]s?|\w*[áéí]\w+l[oa]s?|(?:haz|pon|di|ten)l[oa]s?"
+)
 _PARTICIPLE = re.compile(r"\w{2,}[aií]d[oa]s?")
 _UNSTRESSED = str.maketrans("áéíóú", "aeiou")
 
@@ -51,7 +53,9 @@ class SpanishGrammar(Grammar):
         self._corpora = corpora
         counts = Counter(w for s in corpora.everything() for w in re.findall(r"\w+", s.text))
         people = read_lexicon(lexicons / "es-people.txt")
-        adjectives: list[Forms] = [tuple(row) for row in read_lexicon(lexicons / "es-adjectives.txt")]
+        adjectives: list[Forms] = [
+            tuple(row) for row in read_lexicon(lexicons / "es-adjectives.txt")
+        ]
         nouns = self._dictionary("noms")
         all_adjectives = [f for f in self._dictionary("adjectius").get("A", []) if len(f) == 2]
         singles = {gender: {f[0] for f in nouns[gender] if len(f) == 1} for gender in "MF"}
@@ -79,9 +83,14 @@ class SpanishGrammar(Grammar):
             things = sorted(w for w in singles[gender] - singles[other] - taken if counts[w])
             self._things |= {*things, *map(plural, things)}
             # A noun that is also a verb form ("trabajo") cannot be swapped blindly.
-            safe = [w for w in things if not any(w[:-1] + end in verbs for end in ("ar", "er", "ir"))]
+            safe = [
+                w for w in things if not any(w[:-1] + end in verbs for end in ("ar", "er", "ir"))
+            ]
             self.unmarked += _both_numbers([(w,) for w in safe if len(w) > 4 and w[-1] != "s"])
-        self._pairs = {f for each in _both_numbers(persons) for f in each} | {*_ARTICLES, *_PRONOUNS}
+        self._pairs = {f for each in _both_numbers(persons) for f in each} | {
+            *_ARTICLES,
+            *_PRONOUNS,
+        }
         self._small = {w for forms in _ARTICLES + _PRONOUNS for w in forms} | {"del", "al"}
 
     def _dictionary(self, name: str) -> dict[str, list[Forms]]:
@@ -105,7 +114,11 @@ class SpanishGrammar(Grammar):
         pair = (masculine, feminine)
         regular = re.sub(r"o(s?)$", r"a\1", masculine) == feminine
         inflects = _PARTICIPLE.fullmatch(masculine) or _CLITIC.fullmatch(masculine)
-        return pair in self._pairs or self._adjectives.get(masculine) == pair or bool(regular and inflects)
+        return (
+            pair in self._pairs
+            or self._adjectives.get(masculine) == pair
+            or bool(regular and inflects)
+        )
 
     def is_predicate(self, word: str) -> bool:
         return word[-1] != "s" and word in self._adjectives and word not in self._persons
@@ -145,7 +158,11 @@ class SpanishGrammar(Grammar):
                     found[i] = (self._adjectives[word], _LINKS[link], "")
             elif article and len(forms) == 2 and article.index(before) == forms.index(word):
                 alone = not any(found.values()) and english_person(sentence.source) == UNSURE
-                if alone and not self.subject(words) and not {"es", "era", "fue", "como"} & {*words}:
+                if (
+                    alone
+                    and not self.subject(words)
+                    and not {"es", "era", "fue", "como"} & {*words}
+                ):
                     found |= {i - 1: (article, "A", ""), i: (forms, "A", "mention")}
         if any(self.may_mark(word) and i not in found for i, word in enumerate(words)):
             return None

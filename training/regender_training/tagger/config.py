@@ -4,8 +4,9 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from regender.errors import InputError
 from regender.languages import LANGUAGES
+from regender.tagger.folder import MANIFEST, ModelFolder, find_models
+from regender_client.errors import InputError
 
 DEFAULTS = Path(__file__).parent.parent / "configs"
 
@@ -28,6 +29,22 @@ class Config:
     held_out: float = 0.03
     threshold: float = 0.6
     seed: int = 1
+
+    @property
+    def base_name(self) -> str:
+        """The base model, without the place where this machine keeps it."""
+        return Path(self.base).name if Path(self.base).is_dir() else self.base
+
+    def base_folder(self) -> ModelFolder | None:
+        """Returns the tagger to train further, if `base` is one."""
+        if self.base == "shipped":
+            return find_models()[self.lang]
+        if not Path(self.base, MANIFEST).exists():
+            return None
+        folder = ModelFolder.open(Path(self.base))
+        if folder.lang != self.lang:
+            raise InputError(f"{self.base} is a model for {folder.lang}, not for {self.lang}")
+        return folder
 
     @classmethod
     def load(cls, path: Path) -> "Config":

@@ -6,8 +6,8 @@ from pathlib import Path
 from random import Random
 from zlib import crc32
 
-from regender.errors import InputError
 from regender.jsonl import read_rows
+from regender_client.errors import InputError
 from regender_training.marked import Marked
 from regender_training.noise import NOISE
 from regender_training.noise.base import join
@@ -28,7 +28,9 @@ class Corpus:
             self.files[name] = []
             for sentence in _read(folder / name):
                 # Versions of one sentence share their masculine text, so they stay together.
-                key = sentence.family or sentence.render(dict.fromkeys(sentence.referents, "m")).text
+                key = (
+                    sentence.family or sentence.render(dict.fromkeys(sentence.referents, "m")).text
+                )
                 held = crc32(key.encode()) % 1000 < config.held_out * 1000
                 (self.held_out if held else self.files[name]).append(sentence)
             if not self.files[name]:

@@ -11,17 +11,19 @@ from typing import Any
 import torch
 from tqdm import tqdm
 
-from regender.errors import InputError
 from regender.languages import LANGUAGES
 from regender.tagger.encoding import Encoder, model_spelling
+from regender.tagger.folder import PIECES
 from regender.tagger.scripts import FIRST_SCRIPT
 from regender.text import words as splitting
+from regender_client.errors import InputError
 from regender_training.tagger import batches
 from regender_training.tagger.config import Config
 from regender_training.tagger.corpus import Corpus
 from regender_training.tagger.examples import Example, ScriptClasses, learn_scripts, make_example
 from regender_training.tagger.network import Network
 from regender_training.tagger.pretrained import Pretrained
+from regender_training.tagger.resumed import network_of
 
 _SAVE_EVERY_S = 120
 _WARM_UP = 0.04
@@ -80,6 +82,11 @@ class Run:
         return right / max(proposed, 1), right / max(true, 1)
 
     def _start(self) -> Network:
+        self.inherited_forms: dict[str, dict[str, list[str]]] = {}
+        if folder := self.config.base_folder():
+            self.scripts, self.pieces = folder.scripts, folder.read(PIECES)
+            self.inherited_forms = folder.forms()
+            return network_of(folder)
         examples = self.examples(0) + self.examples(1)
         self.scripts = learn_scripts(examples)
         counts = Counter(word for example in examples for word in example.words + example.source)

@@ -1,0 +1,3 @@
+from regender.cli.main import main
+
+main()

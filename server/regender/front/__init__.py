@@ -1,0 +1,1 @@
+"""The gRPC front: admits calls, batches them toward the model tier, and reports on itself."""

@@ -1,0 +1,78 @@
+"""Splits a long text into windows of whole sentences, each after some of what came before."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from regender.tagger.encoding import ROW_BYTES
+
+SHORT = 64  # Sentences share a window up to this many pieces.
+_LONGEST = 160  # A longer sentence or quotation is cut.
+_BEFORE = 40
+_AFTER = 8  # Words read past a cut that falls inside a sentence.
+_ATTRIBUTION = 5  # Words read before the quotation mark, when a window opens inside a quotation.
+_ENDS = frozenset(".!?؟…")
+_QUOTES = frozenset('"«»“”„')
+
+
+class Window(NamedTuple):
+    words: Sequence[int]  # The words that the model reads.
+    own: range  # The words that this window answers for.
+
+
+def _quoted(words: list[str]) -> list[int | None]:
+    """Says for each word where the quotation that is still open before it began."""
+    marks = [i for i, word in enumerate(words) if word in _QUOTES]
+    opened: list[int | None] = [None] * (len(words) + 1)
+    for start, end in zip(marks[::2], marks[1::2], strict=False):
+        opened[start + 1 : end + 1] = [start] * (end - start)
+    return opened
+
+
+def _starts_sentence(words: list[str], i: int) -> bool:
+    last = i - 2 if words[i - 1] in _QUOTES else i - 1
+    if last < 1 or words[last] not in _ENDS or words[i] in _ENDS or words[i].islower():
+        return False
+    before = words[last - 1]
+    return words[last] != "." or not (before.isdigit() or (before.istitle() and len(before) < 4))
+
+
+def split(words: list[str], encoded: list[bytes], first: int) -> Iterator[Window]:
+    """The words before `first` are the caller's context, which the first window answers for too."""
+    pieces = [0, *accumulate(len(word) // ROW_BYTES for word in encoded)]
+    quoted = _quoted(words)
+    sentences = {
+        first,
+        len(words),
+        *(i for i in range(1, len(words)) if _starts_sentence(words, i)),
+    }
+    start = first
+    while start < len(words):
+        end = _end(start, pieces, sentences, quoted)
+        low = start
+        while low and pieces[start] - pieces[low - 1] <= _BEFORE:
+            low -= 1
+            if low in sentences and quoted[low] is None and first < start:
+                break
+        high = end if end in sentences else min(len(words), end + _AFTER)
+        while pieces[high] - pieces[end] > 2 * _AFTER:
+            high -= 1
+        opening = quoted[low]
+        lead = [] if opening is None else list(range(max(0, opening - _ATTRIBUTION), opening + 1))
+        while lead and pieces[lead[-1] + 1] - pieces[lead[0]] > 4 * _ATTRIBUTION:
+            del lead[0]
+        yield Window([*lead, *range(low, high)], range(low if start == first else start, end))
+        start = end
+
+
+def _end(start: int, pieces: list[int], sentences: set[int], quoted: list[int | None]) -> int:
+    best = inside_quotation = None
+    end = start + 1
+    for i in range(start + 1, len(pieces)):
+        size = pieces[i] - pieces[start]
+        if size > (SHORT if best else _LONGEST):
+            break
+        end = i
+        if i in sentences:
+            best, inside_quotation = (i, None) if quoted[i] is None else (best, i)
+    return best or inside_quotation or end

@@ -1,0 +1,139 @@
+"""Starts and stops NVIDIA's Triton binary, from the `nvidia-pytriton` wheel."""
+
+import ctypes
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+from regender.tagger.folder import REPOSITORY, ModelFolder
+from regender_client.errors import InputError
+
+_PR_SET_PDEATHSIG = 1
+_STOP_TIMEOUT_S = 8
+
+
+class TritonProcess:
+    """Listens on a socket in a private folder, so no port is opened."""
+
+    def __init__(self, models: dict[str, ModelFolder], instances: int) -> None:
+        self._home = _home()
+        self._folder = Path(tempfile.mkdtemp(prefix="regender-"))
+        self._process: subprocess.Popen[bytes] | None = None
+        self._link_backend()
+        for folder in models.values():
+            self._link_model(folder, instances)
+        # Triton appends its port to the address, and so to the socket's name.
+        self.address = f"unix:{self._folder}/grpc:1"
+
+    def _link_backend(self) -> None:
+        backend = self._folder / "backends" / "python"
+        backend.mkdir(parents=True)
+        for part in (
+            self._home / "backends/python/libtriton_python.so",
+            self._home / "backends/python/triton_python_backend_utils.py",
+            _stub(self._home),
+        ):
+            (backend / part.name).symlink_to(part)  # A copied stub hangs.
+
+    def _link_model(self, folder: ModelFolder, instances: int) -> None:
+        shipped, own = (
+            each / f"tagger_{folder.lang}" for each in (REPOSITORY, self._folder / "models")
+        )
+        (own / "1").mkdir(parents=True)
+        shutil.copy(shipped / "1" / "model.py", own / "1")
+        (own / "1" / "tagger").symlink_to(folder.path.resolve())
+        config = (shipped / "config.pbtxt").read_text()
+        (own / "config.pbtxt").write_text(re.sub(r"\bcount: \d+", f"count: {instances}", config))
+
+    def start(self, *flags: str) -> None:
+        """Call it on the main thread: Triton is told to stop when the calling thread ends."""
+        paths = {
+            "PATH": Path(sys.executable).parent,
+            "LD_LIBRARY_PATH": sysconfig.get_config_var("LIBDIR"),
+        }
+        first = {
+            name: os.pathsep.join(filter(None, [str(path), os.getenv(name)]))
+            for name, path in paths.items()
+        }
+        command = [
+            str(self._home / "bin" / "tritonserver"),
+            f"--model-repository={self._folder / 'models'}",
+            f"--backend-directory={self._folder / 'backends'}",
+            f"--backend-config=python,shm-region-prefix-name={self._folder.name}",
+            f"--grpc-address=unix:{self._folder}/grpc",
+            "--grpc-port=1",
+            "--allow-http=false",
+            "--allow-metrics=false",
+            "--log-info=false",
+            "--exit-timeout-secs=2",
+            *flags,
+        ]
+        prctl = ctypes.CDLL(None).prctl
+        with (self._folder / "log").open("wb") as log:
+            self._process = subprocess.Popen(
+                command,
+                env=os.environ | first | {"OPENBLAS_NUM_THREADS": "1"},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+                preexec_fn=lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGTERM),
+            )
+
+    @property
+    def pid(self) -> int | None:
+        """None unless Triton is running."""
+        return self._process.pid if self._process and self._process.poll() is None else None
+
+    def last_words(self) -> str:
+        lines = (self._folder / "log").read_text(errors="replace").splitlines()
+        return "\n".join(
+            [line for line in lines if line.startswith(("E", "error"))][-3:] or lines[-3:]
+        )
+
+    def stop(self, grace: float = _STOP_TIMEOUT_S) -> None:
+        if self._process:
+            self._process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(grace)
+            with suppress(ProcessLookupError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.wait()
+            self._process = None
+        for region in Path("/dev/shm").glob(f"{self._folder.name}*"):
+            region.unlink(missing_ok=True)
+
+    def close(self) -> None:
+        self.stop()
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def _stub(home: Path) -> Path:
+    return (
+        home
+        / "python_backend_stubs"
+        / sysconfig.get_python_version()
+        / "triton_python_backend_stub"
+    )
+
+
+def _home() -> Path:
+    spec = find_spec("pytriton")
+    if not spec or not spec.origin:
+        raise InputError(
+            '--triton local needs NVIDIA\'s binary: pip install ".[triton-local]" in the checkout'
+        )
+    home = Path(spec.origin).parent / "tritonserver"
+    if not _stub(home).exists():
+        raise InputError(
+            f"NVIDIA's binary does not support Python {sysconfig.get_python_version()}"
+        )
+    return home

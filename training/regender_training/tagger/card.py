@@ -1,0 +1,36 @@
+"""The model card."""
+
+from regender.tagger.folder import FORMAT
+from regender_training.tagger.train import Run
+
+
+def model_card(run: Run) -> str:
+    config = run.config
+    precision, recall = run.measure()
+    files = "\n".join(
+        f"| `{name}` | {len(sentences):,} | {config.files[name]:g} |"
+        for name, sentences in run.corpus.files.items()
+    )
+    return f"""# Regender tagger for {run.language.name}
+
+Says, for each word, whose gender it shows and how it is spelled for the other gender. It knows
+grammatical masculine and feminine only, and does not infer anyone's gender identity.
+
+| | |
+|---|---|
+| Model format | {FORMAT} |
+| Fine-tuned from | `{config.base_name}` |
+| Size | {len(run.network.layers)} layers, {run.network.pieces.num_embeddings:,} word pieces, \
+{len(run.scripts)} edit scripts, int8 |
+| Training | {config.epochs} epochs, learning rate {config.learning_rate:g}, seed {config.seed} |
+| Held-out words, label and form both right, before quantisation | precision {precision:.1%}, \
+recall {recall:.1%} ({len(run.corpus.held_out):,} sentences) |
+
+## Data
+
+| File | Sentences trained on | Readings an epoch |
+|---|---|---|
+{files}
+
+{config.card.strip()}
+"""

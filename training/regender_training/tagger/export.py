@@ -1,0 +1,81 @@
+"""Writes a trained tagger as a model folder."""
+
+import json
+from collections import Counter, defaultdict
+from functools import partial
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+
+from regender.tagger import folder, scripts
+from regender_training.tagger import batches
+from regender_training.tagger.card import model_card
+from regender_training.tagger.graph import Ranges, build_graph
+from regender_training.tagger.train import Run
+
+_CALIBRATION_BATCHES = 16
+_REGULAR_SCRIPTS = 8  # Words that only the commonest scripts respell need no table.
+
+
+@torch.no_grad()
+def _calibrate(run: Run) -> Ranges:
+    """Takes each layer's range as the mean of its batches' extremes."""
+    seen: dict[str, list[Tensor]] = defaultdict(list)
+
+    def note(name: str, _: nn.Module, inputs: tuple[Tensor]) -> None:
+        seen[name].append(torch.stack(inputs[0].aminmax()))
+
+    hooks = [
+        module.register_forward_pre_hook(partial(note, name))
+        for name, module in run.network.named_modules()
+        if isinstance(module, nn.Linear)
+    ]
+    run.network.eval()
+    for rows in run.batches(0)[:_CALIBRATION_BATCHES]:
+        run.network(batches.inputs(rows))
+    for hook in hooks:
+        hook.remove()
+    means = {name: torch.stack(each).mean(0).tolist() for name, each in seen.items()}
+    return {name: (min(low, 0.0), max(high, 1e-3)) for name, (low, high) in means.items()}
+
+
+def _seen_forms(run: Run) -> dict[str, dict[str, list[str]]]:
+    counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for epoch in range(run.config.epochs):
+        for target in (target for example in run.examples(epoch) for target in example.targets):
+            if target.respelling and len(set(target.respelling)) == 2:
+                word, form = target.respelling
+                counts["fm"[target.labels[0] % 2], word][form] += 1
+    table = run.inherited_forms or {"m": {}, "f": {}}
+    for (gender, word), forms in sorted(counts.items()):
+        usual = [form for form, count in forms.most_common() if count * 10 > forms.total()]
+        regular = {scripts.apply(word, script) for script in run.scripts[:_REGULAR_SCRIPTS]}
+        if not regular.issuperset(usual):
+            table[gender][word] = usual
+    return table
+
+
+def export(run: Run, out: Path) -> None:
+    graph = build_graph(run.network, _calibrate(run))
+    manifest = {
+        "format": folder.FORMAT,
+        "lang": run.config.lang,
+        "hash": folder.content_hash(graph, run.pieces),
+        "threshold": run.config.threshold,
+        "scripts": run.scripts,
+    }
+    files = {
+        folder.GRAPH: graph,
+        folder.PIECES: run.pieces,
+        folder.FORMS: _json(_seen_forms(run)),
+        "README.md": model_card(run).encode(),
+        folder.MANIFEST: _json(manifest),
+    }
+    out.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (out / name).write_bytes(content)
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
