@@ -56,7 +56,7 @@ class Security:
         if not (self.tls or self.ca_file or self.cert_file or self.key_file):
             if self.token_file and self.tls is None and not _LOCAL.fullmatch(target):
                 raise InputError(
-                    f"the token would reach {target} unencrypted: turn TLS on, or turn it off by name"
+                    f"the token would reach {target} unencrypted: set tls to true, or to false"
                 )
             return None
         check_certificates(self.ca_file, self.cert_file, self.key_file)

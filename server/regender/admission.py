@@ -43,7 +43,7 @@ def admit(item: Item, served: Collection[str], limits: Limits, needs_target: boo
     lang = language_of(item.lang, served)
     if len(item.text) > limits.text_length:
         raise InputError(
-            f"the text has {len(item.text):,} code points, past the limit of {limits.text_length:,}",
+            f"the text has {len(item.text):,} code points; the limit is {limits.text_length:,}",
             "TEXT_TOO_LONG",
         )
     if item.engine and item.engine not in ENGINES:

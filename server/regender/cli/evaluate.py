@@ -14,16 +14,16 @@ from regender.cli.run import progress
 from regender_client import Item, Result
 
 
-# fmt: off
 @click.command()
 @click.argument("files", type=options.FILE, nargs=-1, required=True)
 @option("--lang", help="The language.  [default: the name of each file's folder]")
 @option("--engine", help="The engine.  [default: tagger]")
-@option("--outputs", type=options.FILE, help="Score this file of another system's four targets instead.")
+@option(
+    "--outputs", type=options.FILE, help="Score this file of another system's four targets instead."
+)
 @option("--attach", is_flag=True, help="Join a tokenised set's punctuation to its words first.")
 @option("--json", "as_json", is_flag=True, help="Print one JSON object for each file.")
 @options.backend
-# fmt: on
 def evaluate(
     files: tuple[Path, ...], outputs: Path | None, attach: bool, as_json: bool, **flags: Any
 ) -> None:
@@ -35,9 +35,13 @@ def evaluate(
             lang, engine = flags["lang"] or path.resolve().parent.name, flags["engine"]
             stream = partial(backend.stream, lang=lang, engine=engine)
             variants = partial(backend.variants, lang=lang, engine=engine)
-            figures = measure(path, Subject(lang, partial(_texts, stream), variants), outputs, attach)
+            figures = measure(
+                path, Subject(lang, partial(_texts, stream), variants), outputs, attach
+            )
             if as_json:
-                click.echo(json.dumps({"file": str(path)} | {k: round(v, 2) for k, v in figures.items()}))
+                click.echo(
+                    json.dumps({"file": str(path)} | {k: round(v, 2) for k, v in figures.items()})
+                )
                 continue
             click.echo(path)
             for name, value in figures.items():

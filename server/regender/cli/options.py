@@ -56,40 +56,72 @@ genders = together(
     option("--speaker", type=_GENDER, help='The gender of "I".'),
     option("--addressee", type=_GENDER, help='The gender of "you".'),
     option("--others", type=_GENDER, help="The gender of everyone else."),
-    option("--referent", "referents", multiple=True, callback=_referents, metavar="ID|WORD=f|m",
-           help="The gender of one referent. Repeatable."),
+    option(
+        "--referent",
+        "referents",
+        multiple=True,
+        callback=_referents,
+        metavar="ID|WORD=f|m",
+        help="The gender of one referent. Repeatable.",
+    ),
     option("--flip", is_flag=True, default=None, help="Give everyone the opposite gender."),
-)  # fmt: skip
+)
 models = together(
-    option("--model", "models", type=FOLDER, multiple=True,
-           help="A model folder that replaces the shipped one for its language. Repeatable."),
+    option(
+        "--model",
+        "models",
+        type=FOLDER,
+        multiple=True,
+        help="A model folder that replaces the shipped one for its language. Repeatable.",
+    ),
     option("--threads", type=POSITIVE, help="Model threads.  [default: the CPU limit]"),
-    option("--max-text-length", type=POSITIVE, default=Limits.text_length,
-           help="The most code points in a text."),
-    option("--max-variants", type=POSITIVE, default=Limits.variants,
-           help="The most variants spelled out."),
-)  # fmt: skip
+    option(
+        "--max-text-length",
+        type=POSITIVE,
+        default=Limits.text_length,
+        help="The most code points in a text.",
+    ),
+    option(
+        "--max-variants",
+        type=POSITIVE,
+        default=Limits.variants,
+        help="The most variants spelled out.",
+    ),
+)
 
 
 def security(prefix: str, peer: str) -> Callable[[Command], Command]:
     return together(
-        option(f"--{prefix}tls/--no-{prefix}tls", default=None,
-               help=f"Reach {peer} over TLS.  [default: if a certificate is given]"),
-        option(f"--{prefix}ca-file", type=FILE, help=f"The authority that signed the certificate of {peer}."),
+        option(
+            f"--{prefix}tls/--no-{prefix}tls",
+            default=None,
+            help=f"Reach {peer} over TLS.  [default: if a certificate is given]",
+        ),
+        option(
+            f"--{prefix}ca-file",
+            type=FILE,
+            help=f"The authority that signed the certificate of {peer}.",
+        ),
         option(f"--{prefix}cert-file", type=FILE, help=f"A client certificate to show {peer}."),
         option(f"--{prefix}key-file", type=FILE, help="Its key."),
-        option(f"--{prefix}token-file", type=FILE, help=f"A file with the bearer token for {peer}."),
-    )  # fmt: skip
+        option(
+            f"--{prefix}token-file", type=FILE, help=f"A file with the bearer token for {peer}."
+        ),
+    )
 
 
 SECURITY = ("tls", "ca_file", "cert_file", "key_file", "token_file")
 backend = together(
     models,
     option("--server", metavar="HOST:PORT", help="Use a running server instead of this process."),
-    option("--timeout", type=click.FloatRange(0, min_open=True), default=60.0,
-           help="Seconds to wait for the server's next answer."),
+    option(
+        "--timeout",
+        type=click.FloatRange(0, min_open=True),
+        default=60.0,
+        help="Seconds to wait for the server's next answer.",
+    ),
     security("", "the server"),
-)  # fmt: skip
+)
 
 
 def item_options(flags: dict[str, Any]) -> Options:

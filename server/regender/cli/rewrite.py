@@ -24,7 +24,7 @@ _EXTENSIONS = {".jsonl": "jsonl", ".ndjson": "jsonl"}
 
 
 class _Rewrites:
-    """Streams items, and counts the results that leave a referent unchanged for want of certainty."""
+    """Streams items, and counts the withheld ones."""
 
     def __init__(self, backend: "Client | Rewriter", defaults: Options) -> None:
         self._backend = backend
@@ -37,17 +37,24 @@ class _Rewrites:
             yield result
 
 
-# fmt: off
 @click.command()
 @click.argument("file", type=options.INPUT, default="-")
 @options.reading
 @options.genders
-@option("--format", "kind", type=click.Choice(list(_FORMATS)), help="[default: by FILE's extension, or text]")
+@option(
+    "--format",
+    "kind",
+    type=click.Choice(list(_FORMATS)),
+    help="[default: by FILE's extension, or text]",
+)
 @option("--encoding", default="utf-8", help="The encoding of the input and the output.")
-@option("--output", "-o", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
-        help="Write here, atomically.  [default: standard output]")
+@option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    help="Write here, atomically.  [default: standard output]",
+)
 @options.backend
-# fmt: on
 def rewrite(file: Path, kind: str | None, encoding: str, output: Path | None, **flags: Any) -> None:
     """Fits the texts of FILE, or of standard input, to the given genders."""
     kind = kind or _EXTENSIONS.get(file.suffix.lower(), "text")

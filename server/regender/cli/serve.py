@@ -14,32 +14,46 @@ _SECONDS = click.FloatRange(0)
 _QUEUE_PER_THREAD = 4000
 
 
-# fmt: off
 @click.command()
 @option("--host", default="127.0.0.1", help="The address to listen on.")
 @option("--port", type=_PORT, default=50051, help="The gRPC port. 0 takes a free one.")
 @option("--health-port", type=_PORT, help="A second port with only the health service, never TLS.")
 @option("--metrics-port", type=_PORT, help="An HTTP port for Prometheus.")
 @options.models
-@option("--triton", metavar="local|HOST:PORT", help="Run the models on Triton.  [default: embedded]")
-@option("--triton-calls", type=POSITIVE,
-        help="Calls to Triton at once, in each lane.  [default: threads + 2]")
+@option(
+    "--triton", metavar="local|HOST:PORT", help="Run the models on Triton.  [default: embedded]"
+)
+@option(
+    "--triton-calls",
+    type=POSITIVE,
+    help="Calls to Triton at once, in each lane.  [default: threads + 2]",
+)
 @options.security("triton-", "Triton")
 @option("--batch-tokens", type=POSITIVE, default=BATCH_TOKENS, help="The tokens in one model call.")
 @option("--max-items", type=POSITIVE, default=Limits.items, help="The most items in a message.")
-@option("--max-queue", type=click.IntRange(2),
-        help=f"Code points of unary calls waiting in a lane.  [default: {_QUEUE_PER_THREAD} a thread]")
+@option(
+    "--max-queue",
+    type=click.IntRange(2),
+    help=f"Code points of unary calls waiting in a lane.  [default: {_QUEUE_PER_THREAD} a thread]",
+)
 @option("--max-streams", type=POSITIVE, default=256, help="The most open streams.")
-@option("--drain-delay", type=_SECONDS, default=0.0,
-        help="Seconds to keep answering after SIGTERM, while balancers notice.")
+@option(
+    "--drain-delay",
+    type=_SECONDS,
+    default=0.0,
+    help="Seconds to keep answering after SIGTERM, while balancers notice.",
+)
 @option("--grace", type=_SECONDS, default=15.0, help="Seconds that open calls then have to finish.")
 @option("--tls-cert", type=FILE, help="The server's certificate chain, in PEM.")
 @option("--tls-key", type=FILE, help="Its key.")
 @option("--tls-client-ca", type=FILE, help="Demand client certificates signed by this authority.")
 @option("--token-file", type=FILE, help="Demand one of this file's bearer tokens.")
-@option("--log-level", type=click.Choice(["debug", "info", "warning", "error"]), default="info",
-        help="debug logs every call.")
-# fmt: on
+@option(
+    "--log-level",
+    type=click.Choice(["debug", "info", "warning", "error"]),
+    default="info",
+    help="debug logs every call.",
+)
 def serve(log_level: str, **flags: Any) -> None:
     """Runs the gRPC server."""
     import uvloop

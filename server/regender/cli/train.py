@@ -27,28 +27,26 @@ def train() -> None:
     """Builds training data, and trains models."""
 
 
-# fmt: off
 @train.command()
 @option("--data", type=FOLDER, required=True, help="The folder of the files that the config names.")
 @option("--out", type=_OUT, required=True, help="The model folder to write. Run again to resume.")
 @option("--lang", help="Use the shipped config of this language.  [default: the name of --data]")
 @option("--config", type=FILE, help="A TOML config of your own.")
 @option("--device", type=click.Choice(["cpu", "cuda"]), help="[default: cuda if there is one]")
-# fmt: on
-def tagger(data: Path, out: Path, lang: str | None, config: Path | None, device: str | None) -> None:
+def tagger(
+    data: Path, out: Path, lang: str | None, config: Path | None, device: str | None
+) -> None:
     """Fine-tunes a tagger, and exports it as a model folder."""
     with _train_extra():
         from regender_training.tagger.command import train_tagger
     train_tagger(data, out, lang, config, device)
 
 
-# fmt: off
 @train.command("data")
 @option("--lang", type=click.Choice(["es", "sr"]), required=True, help="The language.")
 @option("--data", type=FOLDER, required=True, help="The language's public corpora.")
 @option("--out", type=_OUT, required=True, help="Where to write the training files.")
 @option("--checkout", type=FOLDER, default=".", help="Regender's checkout, which holds the labels.")
-# fmt: on
 def build_data(lang: str, data: Path, out: Path, checkout: Path) -> None:
     """Builds the Spanish or Serbian training files."""
     from regender_training.data.build import build

@@ -39,7 +39,7 @@ class ModelFolder:
         manifest = _read_json(path, MANIFEST)
         if manifest.get("format") != FORMAT:
             raise InputError(
-                f"{path} has model format {manifest.get('format')}, and this Regender reads {FORMAT}"
+                f"{path} has model format {manifest.get('format')}; this Regender reads {FORMAT}"
             )
         try:
             scripts = [tuple(map(tuple, script)) for script in manifest["scripts"]]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from regender.text.view import Cover
 from regender.text.words import OPAQUE
@@ -53,7 +54,7 @@ def brace_covers(text: str) -> Iterator[Cover]:
             continue
         branch_starts.update(branches)
         yield Cover(start, branches[0] + 1, "")
-        for previous, branch in zip(branches, branches[1:], strict=False):
+        for previous, branch in pairwise(branches):
             ended = text[closers[previous] - 1] in ".!?؟"
             gap = " " if ended else " . " if text[branch + 1].isupper() else " , "
             yield Cover(closers[previous], branch + 1, gap)

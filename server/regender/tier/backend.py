@@ -23,15 +23,17 @@ class TritonTagger:
         self._model.run([encoding.window([])])  # Warms up.
 
     def execute(self, requests: list[Any]) -> list[Any]:
-        wanted = [
-            [] if each.is_cancelled() else _windows(each) for each in requests
-        ]  # fmt: skip
+        wanted = [[] if each.is_cancelled() else _windows(each) for each in requests]
         try:
             everything = [window for windows in wanted for window in windows]
             answers = iter(self._model.run(everything) if everything else [])
         except Exception:
             if len(requests) == 1:
-                return [_failure("the model could not run on these windows")]
+                return [
+                    _failure(
+                        "the model could not run on these windows", triton.TritonError.INVALID_ARG
+                    )
+                ]
             # One caller's bad request must not fail the others.
             return [response for each in requests for response in self.execute([each])]
         return [self._response([next(answers) for _ in windows]) for windows in wanted]
@@ -53,5 +55,5 @@ def _windows(request: Any) -> list[bytes]:
     return windows
 
 
-def _failure(message: str, code: Any = triton.TritonError.INVALID_ARG) -> Any:
+def _failure(message: str, code: Any) -> Any:
     return triton.InferenceResponse(error=triton.TritonError(message, code))

@@ -1,5 +1,7 @@
 """Runs a tagger's graph. The embedded tier and Triton's `model.py` both use this class."""
 
+from itertools import pairwise
+
 import numpy as np
 import numpy.typing as npt
 import onnxruntime
@@ -83,7 +85,7 @@ class TaggerModel:
         _choose_scripts(records, _softmax(scripts))
         packed = records.tobytes()
         ends = (np.searchsorted(word, starts) * PROPOSAL.itemsize).tolist()
-        return [packed[low:high] for low, high in zip(ends, ends[1:], strict=False)]
+        return [packed[low:high] for low, high in pairwise(ends)]
 
 
 def _softmax(scores: Floats) -> Floats:

@@ -29,8 +29,10 @@ def labelled(folder: Path, corpora: Corpora) -> Iterator[Marked]:
     for path in sorted(folder.glob("*.tsv")):
         for line in path.read_text(encoding="utf-8").splitlines():
             key, labels, notes, *_ = [*line.split("\t"), "", ""]
-            versions = [notation.parse_labels(s.text, s.source, labels, notes)
-                        for s in sentences.get(key, [])]  # fmt: skip
+            versions = [
+                notation.parse_labels(s.text, s.source, labels, notes)
+                for s in sentences.get(key, [])
+            ]
             if versions:
                 yield _best_source(versions)
 

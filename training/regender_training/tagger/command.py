@@ -18,7 +18,7 @@ _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 
 
 def _keep_freed_memory() -> None:
-    """Otherwise glibc hands large tensors back to the kernel, and each step faults them in again."""
+    """Or glibc hands large tensors back to the kernel, and each step faults them in again."""
     mallopt = getattr(ctypes.CDLL(None), "mallopt", None) if sys.platform == "linux" else None
     if mallopt:
         mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)
