@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from regender.tagger import scripts
 from regender.tagger.scripts import FIRST_SCRIPT, KEEP, UNKNOWN, Script
 
-_SEEN_BONUS = 0.1  # Shared among the forms that training has seen for the word.
-_UNSEEN_WEIGHT = 0.1  # For any other form of such a word.
+_SEEN_BONUS = 0.02  # Shared among the forms that training has seen for the word.
+_UNSEEN_WEIGHT = 0.5  # For any other form of such a word.
 _MISFIT_WEIGHT = 0.2  # For a script that does not fit the word.
 
 

@@ -10,6 +10,9 @@ from regender_training.noise.base import Noise
 
 _BARE_ALEF = str.maketrans("أإآ", "ااا")
 _YOU = re.compile(r"\b[وف]?أ?[أا]نت\b")
+# Subtitles often write a final kasra as a letter (أنتي, فهمتي), which standard Arabic does not.
+_PAST_KASRA = re.compile("تي(ن[يىا]|ها?|هما?|هن)?$")
+_OWN_TA = re.compile("سكت|ثبت|موت|لتفت|صمت|نصت|فوت|فلت|^[وف]?[لس]?ت[^أت].ت")
 _SPELLED_KASRA = re.compile(r"([وف]?[أا]نت|[وف]?(ل|ب|مع|من|عن|علي|[إا]لي|لدي|[أاإ]ن|ل?نفس)ك)ي")
 
 
@@ -29,7 +32,8 @@ class ArabicNoise(Noise):
             form = form[:-1] + "ي"
         if form.endswith("ه") and not word.endswith(("ه", "ذا")):
             form = form[:-1] + "ة"
-        return word if _SPELLED_KASRA.fullmatch(form) else form
+        past = _PAST_KASRA.sub(r"ت\1", form) == word and not _OWN_TA.search(word)
+        return word if past or _SPELLED_KASRA.fullmatch(form) else form
 
 
 def _with_plural_you(mark: Mark) -> Mark:

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from random import Random
@@ -55,11 +56,16 @@ class Run:
         budget = self.config.batch_pieces
         return batches.make_batches(self.examples(epoch), self.encoder, budget, rng)
 
-    def train(self) -> None:
+    def epochs(self) -> Iterator[int]:
+        """Trains, and yields each epoch's number once it is saved."""
         while self._epoch < self.config.epochs:
             self._train_epoch()
             self._epoch, self._step = self._epoch + 1, 0
             self._save()
+            yield self._epoch
+
+    def train(self) -> None:
+        for _ in self.epochs():
             precision, recall = self.measure()
             print(
                 f"epoch {self._epoch} of {self.config.epochs}: held-out words have "
@@ -75,9 +81,8 @@ class Run:
         counts = torch.zeros(3)
         for rows in self.batches(None):
             with self._precision():
-                counts += batches.score(self.network, batches.inputs(rows), rows, self._classes)[
-                    1
-                ].cpu()
+                _, found = batches.score(self.network, batches.inputs(rows), rows, self._classes)
+            counts += found.cpu()
         right, proposed, true = counts.tolist()
         return right / max(proposed, 1), right / max(true, 1)
 
