@@ -40,6 +40,7 @@ def train_tagger(
             f"{out} is not empty and has no checkpoint to resume: choose another --out"
         )
     _keep_freed_memory()
+    torch.set_flush_denormal(True)  # Sharp attention makes many, and a CPU is slow on them.
     run = Run(
         config, data, out / CHECKPOINT, device or ("cuda" if torch.cuda.is_available() else "cpu")
     )

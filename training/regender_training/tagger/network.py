@@ -1,4 +1,4 @@
-"""The tagger in torch. `regender.tier.graph` builds the same network for ONNX Runtime."""
+"""The tagger in torch. `graph` builds the same network for ONNX Runtime."""
 
 import torch
 from torch import Tensor, nn
@@ -25,8 +25,8 @@ class Layer(nn.Module):
         q, k, v = self.qkv(x).float().unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
         # On short sentences, plain fp32 products train far faster than torch's fused attention.
         with torch.autocast(x.device.type, enabled=False):
-            scores = q @ k.mT * q.shape[-1] ** -0.5 - 1e4 * ~real[:, None, None, :]
-            seen = scores.softmax(-1) @ v
+            scores = (q * q.shape[-1] ** -0.5) @ k.mT
+            seen = scores.add_(-1e4 * ~real[:, None, None, :]).softmax(-1) @ v
         x = self.mix_norm(x + self.mix(seen.transpose(1, 2).flatten(2)))
         x = self.down_norm(x + self.down(functional.gelu(self.up(x))))
         return x
