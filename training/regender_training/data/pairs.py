@@ -55,7 +55,7 @@ def _mark(pair: Sentence, grammar: Grammar) -> Marked | None:
     lower = [word.lower() for word in old]
     who = grammar.subject(lower) or UNSURE
     predicates = all(grammar.is_predicate(lower[i]) for i in changed)
-    if not predicates or not _PRONOUNS[who].match(pair.source):
+    if not predicates or english_person(pair.source) != who:
         who = UNSURE
     # A word that both translations share may still show someone's gender.
     marks = [

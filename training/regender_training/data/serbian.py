@@ -35,7 +35,8 @@ def _participle(word: str, lemma: str) -> str | None:
 class SerbianGrammar(Grammar):
     def __init__(self, lexicons: Path, corpora: Corpora) -> None:
         self._tagged: list[Tagged] = [
-            [(t[1], t[2].lower(), t[4]) for t in tokens]
+            # COMtext has five columns, with the tag in the fourth.
+            [(t[1], t[2].lower(), t[3 if len(t) == 5 else 4]) for t in tokens]
             for tokens in corpora.tagged("tagged/*.conllu.gz")
         ]
         self._tagged += [
