@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, TextIO
@@ -14,28 +14,55 @@ from typing import BinaryIO, TextIO
 from regender_client import InputError
 
 STANDARD = Path("-")
+_HEAD_BYTES = 1 << 16
+_MARKED = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+_UNMARKED = {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-le"}  # These add none.
+
+
+def _codec(encoding: str) -> str:
+    try:
+        "".encode(encoding)  # Refuses the codecs that are not for text.
+        return codecs.lookup(encoding).name
+    except (LookupError, ValueError):
+        raise InputError(f'unknown encoding "{encoding}": name another with --encoding') from None
 
 
 def _as_text(file: BinaryIO, encoding: str) -> io.TextIOWrapper:
-    try:
-        return io.TextIOWrapper(file, codecs.lookup(encoding).name, "surrogateescape", newline="")
-    except LookupError:
-        raise InputError(f"unknown --encoding {encoding}") from None
+    return io.TextIOWrapper(file, _codec(encoding), "surrogateescape", newline="")
 
 
-def open_input(path: Path, encoding: str) -> TextIO:
-    """The file is left open: a thread may still be waiting on it when the command ends."""
+def open_input(
+    path: Path, encoding: str | None, declared: Callable[[bytes], str | None] | None = None
+) -> TextIO:
+    """A byte-order mark wins over `encoding`, and that over what `declared` finds in the file.
+
+    The mark is read as U+FEFF, so writing in the returned file's encoding gives the same bytes.
+    The file is left open: a thread may still be waiting on it when the command ends.
+    """
     name = sys.stdin.fileno() if path == STANDARD else path
-    return _as_text(open(name, "rb", closefd=path != STANDARD), encoding)
+    file = io.BufferedReader(io.FileIO(name, closefd=path != STANDARD), _HEAD_BYTES)
+    head = file.peek()
+    marked = next((codec for codec in _MARKED if head.startswith("\ufeff".encode(codec))), None)
+    encoding = marked or encoding or (declared(head) if declared else None) or "utf-8"
+    return _as_text(file, _UNMARKED.get(_codec(encoding), encoding))
 
 
 @contextmanager
-def open_output(path: Path | None, encoding: str) -> Iterator[TextIO]:
-    """A file appears only when it is complete, so it can also be the input."""
+def open_output(path: Path | None, encoding: str, whole: bool = False) -> Iterator[TextIO]:
+    """A file appears only when it is complete, so it can also be the input.
+
+    With `whole`, a pipe or a terminal too gets everything or nothing.
+    """
     if path is None or path == STANDARD or (path.exists() and not path.is_file()):
         name = sys.stdout.fileno() if path in (None, STANDARD) else str(path)
-        with _as_text(open(name, "wb", closefd=isinstance(name, str)), encoding) as file:
+        with (
+            open(name, "wb", closefd=isinstance(name, str)) as stream,
+            _as_text(tempfile.TemporaryFile() if whole else stream, encoding) as file,
+        ):
             yield file
+            if whole:
+                file.seek(0)
+                shutil.copyfileobj(file.buffer, stream)
         return
     path = path.resolve()
     if not path.parent.is_dir():

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
 from regender.cli.files import STANDARD
-from regender.formats.part import Part
+from regender.formats.part import Part, Withheld
 from regender_client import InputError, Item, RegenderError
 
 Thing = TypeVar("Thing")
@@ -32,6 +32,7 @@ class Run:
     def __init__(self, path: Path) -> None:
         self.name = "standard input" if path == STANDARD else str(path)
         self.failures = 0
+        self.withheld = 0  # By the format, not by the model.
         self._pending: deque[Part] = deque()
 
     def write(
@@ -49,7 +50,7 @@ class Run:
                 if error:
                     self._report(part.line, error)
                 try:
-                    out.write(part.render(each) if part.item and part.render else part.raw)
+                    out.write(self._rendered(part, each))
                 except UnicodeEncodeError:
                     cause = f"the new letters cannot be written in {out.encoding}"
                     raise InputError(f"{self.name}, line {part.line}: {cause}") from None
@@ -57,6 +58,8 @@ class Run:
                     out.flush()
 
     def finish(self) -> None:
+        if self.withheld > _MOST_MESSAGES:
+            print(f"regender: {self.withheld:,} texts were withheld in all", file=sys.stderr)
         if self.failures > _MOST_MESSAGES:
             print(f"regender: {self.failures:,} texts failed in all", file=sys.stderr)
         if self.failures:
@@ -73,6 +76,16 @@ class Run:
             ) from None
         except InputError as error:
             raise InputError(f"{self.name}, {error}") from None
+
+    def _rendered(self, part: Part, answer: Any) -> str:
+        try:
+            return part.render(answer) if part.item and part.render else part.raw
+        except Withheld as cause:
+            self.withheld += 1
+            if self.withheld <= _MOST_MESSAGES:
+                message = f"regender: {self.name}, line {part.line}: withheld: {cause}"
+                print(message, file=sys.stderr)
+            return part.raw
 
     def _report(self, line: int, error: RegenderError) -> None:
         self.failures += 1

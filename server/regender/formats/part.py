@@ -21,6 +21,19 @@ class Part:
     error: InputError | None = None  # Why the part has no item, if that is a failure.
 
 
+class Withheld(Exception):
+    """Raised by `render` to leave its part as it was. The message says why."""
+
+
+def broken(line: int, cause: object) -> InputError:
+    """The error that stops a whole file."""
+    return InputError(f"line {line}: {cause}")
+
+
+def count_line_ends(text: str) -> int:
+    return text.count("\n") + text.count("\r") - text.count("\r\n")
+
+
 def undecodable(text: str, encoding: str) -> InputError | None:
     """Files are read with `surrogateescape`, so that bad bytes can be written back."""
     if text.isascii() or not _UNDECODED.search(text):
