@@ -57,9 +57,9 @@ def test_rows_keep_their_keys_and_fail_one_by_one():
 
 def test_icu_keeps_one_line_for_each_line(tmp_path):
     path, broken = tmp_path / "strings.txt", f"{{n, plural, one {{{HE}}}}}"
-    path.write_bytes(f"{HE}\r\n\r\n{broken}\r\n{NEUTRAL}".encode())
+    path.write_bytes(f"\ufeff{HE}\r\n\r\n{broken}\r\n{NEUTRAL}".encode())
     done = cli("variants", path, "--lang", "ar", "--format", "icu", "-o", path)
-    assert path.read_bytes().decode() == f"{MESSAGE}\r\n\r\n{broken}\r\n{NEUTRAL}"
+    assert path.read_bytes().decode() == f"\ufeff{MESSAGE}\r\n\r\n{broken}\r\n{NEUTRAL}"
     assert done.returncode == 1
     assert "line 3: not a valid ICU message" in done.stderr
     assert HE not in done.stderr

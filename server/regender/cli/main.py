@@ -6,7 +6,7 @@ import sys
 import click
 
 from regender import __version__
-from regender.cli import evaluate, rewrite, serve, train, variants
+from regender.cli import augment, evaluate, rewrite, serve, train, variants
 from regender_client import InputError, RegenderError
 
 
@@ -19,7 +19,14 @@ def regender() -> None:
     """
 
 
-for command in (rewrite.rewrite, variants.variants, serve.serve, evaluate.evaluate, train.train):
+for command in (
+    rewrite.rewrite,
+    variants.variants,
+    augment.augment,
+    serve.serve,
+    evaluate.evaluate,
+    train.train,
+):
     regender.add_command(command)
 
 

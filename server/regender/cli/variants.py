@@ -82,6 +82,10 @@ def _parts(file: TextIO, rows: bool, kind: str) -> Iterator[Part]:
         return
     started = False
     for part in jsonl.parts(file) if rows else text.parts(file):
+        if not rows and part.line == 1 and part.item and part.raw.startswith("\ufeff"):
+            # The byte-order mark belongs to the file, not to its first text.
+            part.item.text = part.item.text.removeprefix("\ufeff")
+            yield Part(1, "" if kind == "jsonl" else "\ufeff")
         written = str(part.item.text) if part.item else part.raw.rstrip("\r\n")
         ending = part.raw[len(part.raw.rstrip("\r\n")) :]
         if kind == "icu":
@@ -121,7 +125,7 @@ def _unread(line: int, written: str, error: InputError) -> str:
     default="auto",
     help="With --format icu: whether the input's apostrophes are ICU's quoting or plain text.",
 )
-@option("--encoding", default="utf-8", help="The encoding of the input and the output.")
+@option("--encoding", help="The encoding of the input and the output.  [default: utf-8]")
 @option(
     "--output",
     "-o",
@@ -130,7 +134,7 @@ def _unread(line: int, written: str, error: InputError) -> str:
 )
 @options.backend
 def variants(
-    file: Path, kind: str | None, encoding: str, output: Path | None, **flags: Any
+    file: Path, kind: str | None, encoding: str | None, output: Path | None, **flags: Any
 ) -> None:
     """Spells the texts of FILE, or of standard input, out for every combination of genders."""
     defaults = options.item_options(flags)
@@ -139,7 +143,7 @@ def variants(
     rows = given == "jsonl" if given else holds_rows(file, lines)
     kind = kind or ("jsonl" if rows else "text")
     run = Run(file)
-    with options.open_backend(flags) as backend, open_output(output, encoding) as out:
+    with options.open_backend(flags) as backend, open_output(output, lines.encoding) as out:
         if not rows:
             # Flags that no text could satisfy are refused once, before anything is written.
             named: Options = {"referents": {"speaker": "f"}} if flags["referents"] else {}
