@@ -19,6 +19,10 @@ _MARKED = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 _UNMARKED = {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-le"}  # These add none.
 
 
+def display_name(path: Path) -> str:
+    return "standard input" if path == STANDARD else str(path)
+
+
 def _codec(encoding: str) -> str:
     try:
         "".encode(encoding)  # Refuses the codecs that are not for text.
@@ -43,8 +47,14 @@ def open_input(
     file = io.BufferedReader(io.FileIO(name, closefd=path != STANDARD), _HEAD_BYTES)
     head = file.peek()
     marked = next((codec for codec in _MARKED if head.startswith("\ufeff".encode(codec))), None)
+    if not (marked or encoding) and (b"\n\0" in head or b"\0\n" in head):
+        cause = "the file is binary or UTF-16: name its encoding with --encoding"
+        raise InputError(f"{display_name(path)}: {cause}")
     encoding = marked or encoding or (declared(head) if declared else None) or "utf-8"
-    return _as_text(file, _UNMARKED.get(_codec(encoding), encoding))
+    try:
+        return _as_text(file, _UNMARKED.get(_codec(encoding), encoding))
+    except InputError as error:
+        raise InputError(f"{display_name(path)}: {error}") from None
 
 
 @contextmanager

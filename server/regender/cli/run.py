@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
-from regender.cli.files import STANDARD
+from regender.cli.files import display_name
 from regender.formats.part import Part, Withheld
 from regender_client import InputError, Item, RegenderError
 
@@ -30,7 +30,7 @@ def progress(
 
 class Run:
     def __init__(self, path: Path) -> None:
-        self.name = "standard input" if path == STANDARD else str(path)
+        self.name = display_name(path)
         self.failures = 0
         self.withheld = 0  # By the format, not by the model.
         self._pending: deque[Part] = deque()

@@ -49,6 +49,8 @@ def _extended(line: str, row: Row, describe: Callable[[Any], Row], answer: Any) 
 def parts(file: TextIO, describe: Callable[[Any], Row] = _rewritten) -> Iterator[Part]:
     """`describe` gives the keys that an answer adds to its row."""
     for number, raw in enumerate(file, 1):
+        if number == 1 and raw.startswith("\ufeff") and file.encoding != "utf-8":
+            yield Part(number, "\ufeff")  # UTF-16 needs its mark. JSON in UTF-8 must have none.
         line = raw.lstrip("\ufeff").strip()
         if not line:
             continue
