@@ -10,6 +10,7 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n?|\n)|[^\r\n]+")
 _TIME = r"(?:(\d{1,9}):)?(\d\d?):(\d\d?)(?:[,.:](\d{1,3}))?"
 _TIMING = re.compile(rf"{_TIME}\s*-->\s*{_TIME}(?:\s.*)?")
 _LIKE_TIMING = re.compile(r"\d+:\S*\s*-+ ?>|.*-->\s*\d+:\d|\d+:\d\d:\d\d[,.]\d+\s+\S*\s*\d+:\d")
+_TIMING_LENGTH = 80  # Only so much of a line can make it look like a timing.
 _NOT_A_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
 
 
@@ -42,12 +43,13 @@ def read_cues(document: str, webvtt: bool) -> Iterator[Cue]:
             pass
         elif webvtt and opening and _NOT_A_CUE.match(line):
             skipping = True
-        elif _LIKE_TIMING.match(line):
+        elif _LIKE_TIMING.match(line, 0, _TIMING_LENGTH):
             raise broken(i + 1, "the cue's timing is not like 00:00:01.000 --> 00:00:02.000")
         elif timings[i + 1] and (line.isdecimal() or (webvtt and opening)):
             pass  # The cue's number or name.
         elif opening and (webvtt or line.isdecimal()):
-            if not (i + 1 < len(lines) and _LIKE_TIMING.match(lines[i + 1])):
+            following = lines[i + 1] if i + 1 < len(lines) else ""
+            if not _LIKE_TIMING.match(following, 0, _TIMING_LENGTH):
                 raise broken(i + 1, "the cue has no timing")
         elif cue:
             cue.end = found[i].start() + len(found[i][0].rstrip("\r\n"))

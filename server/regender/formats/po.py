@@ -31,7 +31,7 @@ _FOLLOWS = {
     "msgstr": ("msgid", "msgctxt"),
     "msgstr[N]": ("msgid", "msgctxt", "msgstr[N]"),
 }
-_CHARSET = re.compile(rb'^[^#\r\n]*"[^\r\n]*Content-Type:[^\r\n]*charset=([\w.:-]+)', re.I | re.M)
+_CHARSET = re.compile(rb"^(?!#).*?Content-Type:.{0,100}?charset=([\w.:-]+)", re.I | re.M)
 _LANGUAGE = re.compile(r"^Language:[ \t]*(\S+)", re.IGNORECASE | re.MULTILINE)
 
 

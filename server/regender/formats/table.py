@@ -123,7 +123,8 @@ def _find_header(samples: dict[str, list[Row]], names: set[str], first: int) -> 
     if headers := [row for row, lacks in zip(rows, missing, strict=True) if not lacks]:
         # A title may be the name of a column, but it stands alone in its row.
         return next((row for row in headers if sum(map(bool, row.cells)) > 1), headers[0])
-    name = min(min(missing, key=len, default=names))
+    nearest = min(missing, key=len, default=names)
+    name = min(nearest)
     raise broken(first, f'no header has a column "{name}": give its name, or its number from 1')
 
 
