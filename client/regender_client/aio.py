@@ -7,9 +7,18 @@ from typing import Any, Self, Unpack
 import grpc
 
 from regender_client import wire
-from regender_client.connection import Connection
+from regender_client.connection import Connection, closed_error
 from regender_client.tasks import TaskStream
-from regender_client.types import Info, Item, Options, Result, Variants, as_item, as_items
+from regender_client.types import (
+    Info,
+    Item,
+    Options,
+    Result,
+    Variants,
+    as_item,
+    as_items,
+    check_many,
+)
 from regender_client.v1 import regender_pb2 as pb
 from regender_client.v1.regender_pb2_grpc import RegenderServiceStub
 from regender_client.window import Entry
@@ -24,6 +33,8 @@ class AsyncClient(Connection):
     @cached_property
     def _stub(self) -> Any:
         """A channel belongs to the loop that makes it, so it is made at the first call."""
+        if self._closed:
+            raise closed_error()
         self._open = self._channel()
         return RegenderServiceStub(self._open)  # type: ignore[no-untyped-call]
 
@@ -51,6 +62,7 @@ class AsyncClient(Connection):
         self, texts: Texts, *, timeout: float | None = None, **options: Unpack[Options]
     ) -> AsyncIterator[Result]:
         """Also takes an async iterable. A plain one is read on the loop, so it must not block."""
+        check_many(texts)
         stream = TaskStream(self._stub, self.target, self._security, self._seconds(timeout))
         return stream.run(_items(texts, options))
 
@@ -66,6 +78,7 @@ class AsyncClient(Connection):
             return wire.read_info(await self._stub.Info(pb.InfoRequest(), **call))
 
     async def close(self) -> None:
+        self._closed = True
         if self._open:
             await self._open.close()
 

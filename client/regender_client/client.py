@@ -71,6 +71,7 @@ class Client(Connection):
             return wire.read_info(self._stub.Info(pb.InfoRequest(), **call))
 
     def close(self) -> None:
+        self._closed = True
         self._open.close()
 
     def __enter__(self) -> Self:

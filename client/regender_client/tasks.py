@@ -7,12 +7,11 @@ from typing import Any
 
 import grpc
 
-from regender_client.connection import translate
+from regender_client.connection import closed_error, translate
 from regender_client.errors import RegenderError, UnavailableError
 from regender_client.security import Security
 from regender_client.types import Item, Result
-from regender_client.v1 import regender_pb2 as pb
-from regender_client.window import RETRY_PAUSE_S, Entry, Window
+from regender_client.window import Entry, Window
 
 
 class TaskStream:
@@ -20,7 +19,6 @@ class TaskStream:
         self._stub = stub
         self._target = target
         self._security = security
-        self._timeout = timeout
         self._window = Window(timeout)
         self._changed = asyncio.Event()
 
@@ -38,6 +36,8 @@ class TaskStream:
                     return
                 for result in results:
                     yield result
+                if results:
+                    window.resume()
         finally:
             window.closed = True
             for task in tasks:
@@ -59,9 +59,9 @@ class TaskStream:
         self._window.ended = True
         self._changed.set()
 
-    async def _write(self, call: Any, attempt: int) -> None:
+    async def _write(self, call: Any, attempt: int, answered: asyncio.Event) -> None:
         # The reading side reports why a stream was cut.
-        with suppress(grpc.RpcError, asyncio.InvalidStateError):
+        with suppress(grpc.RpcError, grpc.aio.InternalError, asyncio.InvalidStateError):
             while True:
                 await self._until(lambda: self._window.may_send(attempt))
                 request = self._window.request(attempt)
@@ -69,6 +69,8 @@ class TaskStream:
                     await call.done_writing()
                     return
                 await call.write(request)
+                # A write that races the server's refusal would hide its status.
+                await answered.wait()
 
     async def _talk(self) -> None:
         while True:
@@ -77,28 +79,25 @@ class TaskStream:
                 await self._attempt()
             except grpc.RpcError as error:
                 failure = translate(error, self._target)
-                # A write to a cut stream makes the call fail as INTERNAL.
-                if type(failure) is RegenderError and "execute_batch" in str(failure):
-                    failure = UnavailableError("the stream was cut")
             except RegenderError as error:
                 failure = error
             except (grpc.aio.UsageError, asyncio.CancelledError):
-                failure = RegenderError("the client is closed")
+                failure = closed_error()
             again = self._window.rewind(failure)
             self._changed.set()
             if not again:
                 return
-            await asyncio.sleep(RETRY_PAUSE_S)
+            await asyncio.sleep(self._window.pause)
 
     async def _attempt(self) -> None:
         metadata = self._security.metadata()
-        info = await self._stub.Info(pb.InfoRequest(), timeout=self._timeout, metadata=metadata)
-        self._window.learn(info)
         call = self._stub.RewriteStream(metadata=metadata)
-        writer = asyncio.create_task(self._write(call, self._window.attempt))
+        answered = asyncio.Event()
+        writer = asyncio.create_task(self._write(call, self._window.attempt, answered))
         try:
             async for response in call:
                 self._window.receive(response)
+                answered.set()
                 self._changed.set()
         finally:
             writer.cancel()

@@ -7,12 +7,12 @@ from typing import Any
 
 import grpc
 
-from regender_client.connection import translate
+from regender_client.connection import closed_error, translate
 from regender_client.errors import RegenderError, UnavailableError
 from regender_client.security import Security
 from regender_client.types import Item, Result
 from regender_client.v1 import regender_pb2 as pb
-from regender_client.window import RETRY_PAUSE_S, Entry, Window
+from regender_client.window import Entry, Window
 
 
 class ThreadedStream:
@@ -20,7 +20,6 @@ class ThreadedStream:
         self._stub = stub
         self._target = target
         self._security = security
-        self._timeout = timeout
         self._window = Window(timeout)
         self._changed = threading.Condition()
         self._call: Any = None
@@ -39,6 +38,8 @@ class ThreadedStream:
                 if results is None:
                     return
                 yield from results
+                if results:
+                    window.resume()
         finally:
             with self._changed:
                 window.closed = True
@@ -81,17 +82,16 @@ class ThreadedStream:
             except RegenderError as error:
                 failure = error
             except ValueError:
-                failure = RegenderError("the client is closed")
+                failure = closed_error()
             with self._changed:
                 again = self._window.rewind(failure)
                 self._changed.notify_all()
             if not again:
                 return
-            time.sleep(RETRY_PAUSE_S)
+            time.sleep(self._window.pause)
 
     def _attempt(self) -> None:
         metadata = self._security.metadata()
-        self._window.learn(self._stub.Info(pb.InfoRequest(), self._timeout, metadata))
         self._call = self._stub.RewriteStream(self._requests(self._window.attempt), None, metadata)
         for response in self._call:
             with self._changed:

@@ -87,9 +87,13 @@ def as_item(item: str | Item, options: Options) -> Item:
     return replace(item, **unset) if unset else item
 
 
-def as_items(items: Iterable[str | Item], options: Options) -> Iterator[Item]:
+def check_many(items: object) -> None:
     if isinstance(items, str):
         raise InputError("expected many texts, but got one string: put it in a list")
+
+
+def as_items(items: Iterable[str | Item], options: Options) -> Iterator[Item]:
+    check_many(items)
     return (as_item(item, options) for item in items)
 
 

@@ -9,7 +9,7 @@ from regender_client.errors import DeadlineError, InputError, RegenderError, Una
 from regender_client.types import Item, Result
 from regender_client.v1 import regender_pb2 as pb
 
-RETRY_PAUSE_S = 0.05
+_FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.025, 0.5
 _MOST_ITEMS = 1024
 _MOST_BYTES = 1 << 20
 _MESSAGE_ITEMS = 128
@@ -41,12 +41,13 @@ class Window:
     """Holds every item from when it is read until its result is taken."""
 
     def __init__(self, timeout: float) -> None:
-        self.message_items = 0  # Not known until the server has been asked.
         self.attempt = 0
+        self.pause = _FIRST_PAUSE_S  # Before the next attempt.
         self.ended = False  # The input has no more items.
         self.closed = False  # The caller wants no more results.
         self.input_error: BaseException | None = None
         self._timeout = timeout
+        self._message_items = _MESSAGE_ITEMS
         self._unsent: deque[Entry] = deque()
         self._sent: deque[Entry] = deque()
         self._results: list[Result] = []
@@ -66,9 +67,6 @@ class Window:
         self._bytes += entry.message.ByteSize()
         self._unsent.append(entry)
 
-    def learn(self, info: pb.InfoResponse) -> None:
-        self.message_items = min(info.max_items, _MESSAGE_ITEMS)
-
     def may_send(self, attempt: int) -> bool:
         return bool(self._unsent) or self.ended or self.closed or attempt != self.attempt
 
@@ -78,7 +76,7 @@ class Window:
             return None
         items: list[pb.Item] = []
         size = 0
-        while self._unsent and len(items) < self.message_items and size < _MESSAGE_BYTES:
+        while self._unsent and len(items) < self._message_items and size < _MESSAGE_BYTES:
             self._sent.append(self._unsent.popleft())
             items.append(self._sent[-1].message)
             size += items[-1].ByteSize()
@@ -93,14 +91,25 @@ class Window:
             self._results.append(entry.result(answer))
         self._progress = time.monotonic()
         self._failure = None
+        self.pause = _FIRST_PAUSE_S
 
     def rewind(self, failure: RegenderError) -> bool:
         """Queues the unanswered items again. Returns whether to try once more."""
         self._unsent.extendleft(reversed(self._sent))
         self._sent.clear()
+        if failure.reason == "TOO_MANY_ITEMS" and self._message_items > 1:
+            # Asking `Info` first would take a turn of the round robin, and skew the streams.
+            self._message_items //= 2
+            failure = UnavailableError(str(failure))
+        else:
+            self.pause = min(2 * self.pause, _LONGEST_PAUSE_S)
         self._failure = failure
         self.attempt += 1
         return failure.retryable and not self.closed and not self._finished()
+
+    def resume(self) -> None:
+        """The time that the caller spent on its results is not held against the server."""
+        self._progress = time.monotonic()
 
     def may_take(self) -> bool:
         fatal = self._failure is not None and not self._failure.retryable

@@ -42,7 +42,7 @@ def write_item(item: Item) -> pb.Item:
         referents={key: _GENDER[g] for key, g in item.referents.items()}
         if item.referents
         else None,
-        flip=item.flip,  # type: ignore[arg-type]
+        flip=item.flip,
         source=item.source,
         context=item.context,
         markup=item.markup,
