@@ -1,5 +1,6 @@
 """`regender serve`."""
 
+import os
 from typing import Any
 
 import click
@@ -56,6 +57,8 @@ _QUEUE_PER_THREAD = 4000
 )
 def serve(log_level: str, **flags: Any) -> None:
     """Runs the gRPC server."""
+    # Or numpy starts a thread for each of the host's cores, whatever the CPU limit.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     import uvloop
 
     from regender.front import server

@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable
 from regender.front import metrics
 from regender.tier.base import Tier
 from regender.tier.packing import MOST_WINDOWS, tokens
+from regender_client import UnavailableError
 
 
 class _Job:
@@ -37,11 +38,16 @@ class Batcher:
 
     async def run(self, lang: str, windows: list[bytes], caller: Hashable) -> list[bytes]:
         job = _Job(lang, windows)
-        self._queues.setdefault(caller, deque()).append(job)
+        queue = self._queues.setdefault(caller, deque())
+        queue.append(job)
         self._dispatch()
         try:
             return await job.done
         except asyncio.CancelledError:
+            if job in queue:  # Or the jobs of callers who have gone would pile up at a stuck tier.
+                queue.remove(job)
+                if not queue:
+                    del self._queues[caller]
             for task, batch in self._running.items():
                 if all(each.done.done() for each, _ in batch):
                     task.cancel()
@@ -86,19 +92,30 @@ class Batcher:
             if job.queued:
                 metrics.WAIT.observe(started - job.queued)
                 job.queued = None
-        lang, windows = batch[0][0].lang, [job.windows[i] for job, i in batch]
-        metrics.BATCH_WINDOWS.observe(len(windows))
-        metrics.BATCH_TOKENS.observe(sum(map(tokens, windows)))
-        try:
-            answers = await self._tier.run(lang, windows)
-        except Exception as error:
-            self._on_failure(lang)
-            for job, _ in batch:
-                if not job.done.done():
-                    job.done.set_exception(error)
-            return
+        metrics.BATCH_WINDOWS.observe(len(batch))
+        metrics.BATCH_TOKENS.observe(sum(tokens(job.windows[i]) for job, i in batch))
+        await self._answer(batch)
         metrics.MODEL.observe(time.perf_counter() - started)
-        for (job, i), answer in zip(batch, answers, strict=True):
+
+    async def _answer(self, batch: _Batch) -> None:
+        lang = batch[0][0].lang
+        try:
+            answers = await self._tier.run(lang, [job.windows[i] for job, i in batch])
+            answered = list(zip(batch, answers, strict=True))
+        except Exception as error:
+            jobs = dict.fromkeys(job for job, _ in batch)
+            broken = isinstance(error, UnavailableError)
+            if broken:
+                self._on_failure(lang)
+            for job in jobs:
+                if job.done.done():
+                    continue
+                if broken or len(jobs) == 1:
+                    job.done.set_exception(error)
+                else:  # The fault may lie in one caller's windows.
+                    await self._answer([entry for entry in batch if entry[0] is job])
+            return
+        for (job, i), answer in answered:
             job.answers[i] = answer
             job.missing -= 1
             if not job.missing and not job.done.done():

@@ -85,9 +85,8 @@ class Handler:
         self._monitor.check()
         cost = sum(map(self._cost, items))
         lane = self._quick if cost <= _QUICK_COST else self._bulk
-        unary = (
-            0 if stream else min(cost, self._max_queue // 2)
-        )  # One long text never fills a lane.
+        # One long text never fills a lane.
+        unary = 0 if stream else min(cost, self._max_queue // 2)
         if unary and lane.unary + unary > self._max_queue:
             raise OverloadedError("the server's queue is full: try again, or use a stream")
         lane.admitted += cost
@@ -106,6 +105,7 @@ class Handler:
 
     def _cost(self, item: Item) -> int:
         length = len(item.text) + len(item.source or "") + len(item.context or "")
+        length += sum(len(key) + _ITEM_COST for key in item.referents or ())
         return _ITEM_COST + min(length, self.info.max_text_length)
 
     def _results(self, work: Work, proposals: Proposals) -> list[Result]:
@@ -113,7 +113,4 @@ class Handler:
         langs = (getattr(job, "lang", "none") for job in work.jobs)
         for labels, count in Counter(zip(langs, (r.status for r in results), strict=True)).items():
             metrics.ITEMS.labels(*labels).inc(count)
-        for result in results:
-            if result.error:
-                metrics.ERRORS.labels(result.error.reason).inc()
         return results

@@ -27,8 +27,11 @@ class _Health(HealthServicer):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.watches: set[asyncio.Future[None]] = set()
+        self.ended = False
 
     async def Watch(self, request: object, context: object) -> None:
+        if self.ended:
+            return
         watch = asyncio.ensure_future(super().Watch(request, context))
         self.watches.add(watch)
         try:
@@ -50,7 +53,8 @@ class Monitor:
 
     def check(self) -> None:
         if self._problem:
-            raise UnavailableError(str(self._problem), self._problem.reason)
+            reason = self._problem.reason if self._problem.retryable else ""
+            raise UnavailableError(str(self._problem), reason)
 
     def suspect(self, lang: str) -> None:
         """Says that a call has failed. One probe may miss a dead instance among live ones."""
@@ -65,7 +69,8 @@ class Monitor:
                 await self._tier.run(lang, [encoding.window([])])
             except RegenderError as error:
                 problem = error
-                self._suspects.add(lang)
+                if error.reason != "WRONG_MODEL":  # Only the operator can mend that.
+                    self._suspects.add(lang)
         await self._publish(problem)
         return problem
 
@@ -83,6 +88,7 @@ class Monitor:
         await self._publish(self._problem)
 
     def end_watches(self) -> None:
+        self.servicer.ended = True
         for watch in self.servicer.watches:
             watch.cancel()
 

@@ -10,7 +10,6 @@ from regender.front.service import Service
 from regender.front.settings import Settings
 from regender_client import InputError, RegenderError, wire
 from regender_client.security import check_certificates, read_file
-from regender_client.v1.regender_pb2_grpc import add_RegenderServiceServicer_to_server
 
 _OPTIONS = [
     ("grpc.so_reuseport", 0),  # Or a second server would share the port silently.
@@ -52,7 +51,7 @@ async def listen(
 ) -> tuple[list[grpc.aio.Server], dict[str, str]]:
     """Returns the running servers, and the address of each port."""
     server = grpc.aio.server(options=_OPTIONS)
-    add_RegenderServiceServicer_to_server(service, server)  # type: ignore[no-untyped-call]
+    server.add_generic_rpc_handlers([service.handlers()])
     reflection.enable_server_reflection(
         [wire.SERVICE, health.SERVICE_NAME, reflection.SERVICE_NAME], server
     )

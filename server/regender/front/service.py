@@ -8,22 +8,25 @@ import time
 import uuid
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import grpc
+from google.protobuf.message import DecodeError, Message
 
 from regender.front import metrics
 from regender.front.handler import Handler
 from regender.front.tokens import Tokens
 from regender.logs import whereabouts
-from regender_client import OverloadedError, RegenderError, UnavailableError, wire
+from regender_client import InputError, OverloadedError, RegenderError, UnavailableError, wire
 from regender_client.v1 import regender_pb2 as pb
 
 Context = grpc.aio.ServicerContext[Any, Any]
+Request = TypeVar("Request", bound=Message)
 
 _log = logging.getLogger(__name__)
 _REQUEST_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 _MESSAGES_AHEAD = 3  # A stream's messages in work at once.
+_STOPPING = "the server is stopping: send the unanswered items again"
 _QUIET = ("OK", "CANCELLED", "RESOURCE_EXHAUSTED", "UNAVAILABLE")  # Too many to log one by one.
 
 
@@ -33,36 +36,49 @@ class Service:
         self._tokens = tokens
         self._max_streams = max_streams
         self._readers: set[asyncio.Task[None]] = set()
+        self._stopping = False
         self._ids = (
             f"{prefix}-{n}" for prefix in [uuid.uuid4().hex[:8]] for n in itertools.count()
         )
         metrics.STREAMS.set_function(lambda: len(self._readers))
 
-    async def Rewrite(self, request: pb.RewriteRequest, context: Context) -> pb.RewriteResponse:
+    def handlers(self) -> grpc.GenericRpcHandler:
+        """Requests come as bytes, so that one that cannot be parsed gets a status of our own."""
+        unary, stream = grpc.unary_unary_rpc_method_handler, grpc.stream_stream_rpc_method_handler
+        methods: dict[str, Any] = {
+            method.name: (stream if method.client_streaming else unary)(
+                getattr(self, method.name), response_serializer=_serialize
+            )
+            for method in pb.DESCRIPTOR.services_by_name["RegenderService"].methods
+        }
+        return grpc.method_handlers_generic_handler(wire.SERVICE, methods)
+
+    async def Rewrite(self, data: bytes, context: Context) -> pb.RewriteResponse:
         async with self._call("Rewrite", context):
-            (result,) = await self._handler.rewrite([wire.read_item(request.item)])
+            item = wire.read_item(_parse(pb.RewriteRequest, data).item)
+            (result,) = await self._handler.rewrite([item])
             if result.error:
                 raise result.error
             return pb.RewriteResponse(result=wire.write_result(result))
 
-    async def RewriteBatch(
-        self, request: pb.RewriteBatchRequest, context: Context
-    ) -> pb.RewriteBatchResponse:
+    async def RewriteBatch(self, data: bytes, context: Context) -> pb.RewriteBatchResponse:
         async with self._call("RewriteBatch", context):
-            return pb.RewriteBatchResponse(results=await self._rewrite(request.items, None))
+            items = _parse(pb.RewriteBatchRequest, data).items
+            return pb.RewriteBatchResponse(results=await self._rewrite(items, None))
 
-    async def Variants(self, request: pb.VariantsRequest, context: Context) -> pb.VariantsResponse:
+    async def Variants(self, data: bytes, context: Context) -> pb.VariantsResponse:
         async with self._call("Variants", context):
-            return wire.write_variants(await self._handler.variants(wire.read_item(request.item)))
+            item = wire.read_item(_parse(pb.VariantsRequest, data).item)
+            return wire.write_variants(await self._handler.variants(item))
 
-    async def Info(self, request: pb.InfoRequest, context: Context) -> pb.InfoResponse:
+    async def Info(self, data: bytes, context: Context) -> pb.InfoResponse:
         async with self._call("Info", context):
             return wire.write_info(self._handler.info)
 
-    async def RewriteStream(
-        self, requests: AsyncIterator[pb.RewriteStreamRequest], context: Context
-    ) -> None:
+    async def RewriteStream(self, requests: AsyncIterator[bytes], context: Context) -> None:
         async with self._call("RewriteStream", context):
+            if self._stopping:
+                raise UnavailableError(_STOPPING)
             if len(self._readers) >= self._max_streams:
                 raise OverloadedError(
                     f"the server has its limit of {self._max_streams} open streams"
@@ -83,9 +99,7 @@ class Service:
                     await context.write(await answer)
                     room.release()
                 if reader.cancelled():
-                    raise UnavailableError(
-                        "the server is stopping: send the unanswered items again"
-                    )
+                    raise UnavailableError(_STOPPING)
                 reader.result()
             finally:
                 self._readers.discard(reader)
@@ -96,18 +110,21 @@ class Service:
 
     def end_streams(self) -> None:
         """Stops reading. Each stream answers what it has read, then fails as UNAVAILABLE."""
+        self._stopping = True
         for reader in self._readers:
             reader.cancel()
 
-    async def _answer_message(
-        self, request: pb.RewriteStreamRequest, stream: Context
-    ) -> pb.RewriteStreamResponse:
+    async def _answer_message(self, data: bytes, stream: Context) -> pb.RewriteStreamResponse:
         with metrics.REQUEST_SECONDS.labels("RewriteStream").time():
-            return pb.RewriteStreamResponse(results=await self._rewrite(request.items, id(stream)))
+            items = _parse(pb.RewriteStreamRequest, data).items
+            return pb.RewriteStreamResponse(results=await self._rewrite(items, id(stream)))
 
     async def _rewrite(self, items: Sequence[pb.Item], stream: int | None) -> list[pb.Result]:
         self._handler.check_count(len(items))
         results = await self._handler.rewrite([*map(wire.read_item, items)], stream)
+        for result in results:
+            if result.error:
+                metrics.ERRORS.labels(result.error.reason).inc()
         return [*map(wire.write_result, results)]
 
     @asynccontextmanager
@@ -129,8 +146,7 @@ class Service:
                 else _unexpected(cause, context, request_id)
             )
             code, reason = error.code, error.reason
-            if not (method == "Rewrite" and code == "INVALID_ARGUMENT"):  # Counted as an item's.
-                metrics.ERRORS.labels(reason).inc()
+            metrics.ERRORS.labels(reason).inc()
             trailers = ((wire.REASON_KEY, reason), ("x-request-id", request_id))
             await context.abort(grpc.StatusCode[code], str(error), trailers)
         finally:
@@ -149,6 +165,18 @@ class Service:
                 _log.log(
                     level, "call ended", extra={"fields": fields | {"seconds": round(seconds, 4)}}
                 )
+
+
+def _parse(kind: type[Request], data: bytes) -> Request:
+    try:
+        return kind.FromString(data)
+    except (DecodeError, UnicodeDecodeError):
+        message = f"the message is not a {kind.__name__}, or has a string that is not UTF-8"
+        raise InputError(message, "MALFORMED_MESSAGE") from None
+
+
+def _serialize(response: Message) -> bytes:
+    return response.SerializeToString()
 
 
 def _unexpected(cause: Exception, context: Context, request_id: str) -> RegenderError:

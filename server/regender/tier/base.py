@@ -9,7 +9,10 @@ class Tier(ABC):
 
     @abstractmethod
     async def run(self, lang: str, windows: list[bytes]) -> list[bytes]:
-        """Returns each window's proposals, or raises a `RegenderError`."""
+        """Returns each window's proposals, or raises a `RegenderError`.
+
+        An `UnavailableError` means that the tier is broken. Any other may be the windows' fault.
+        """
 
     async def start(self) -> None:
         """Starts whatever the tier owns."""

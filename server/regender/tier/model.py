@@ -24,6 +24,7 @@ from regender_client.errors import RegenderError
 Floats = npt.NDArray[np.float32]
 
 _WORTH_SENDING = 0.25
+_START = encoding.window([])
 _PERSON, _FIXED = ROLES.index("person"), ROLES.index("fixed_person")
 
 
@@ -53,19 +54,28 @@ def open_session(graph: bytes, gpu: int | None = None) -> onnxruntime.InferenceS
     raise RegenderError("a GPU was asked for, but CUDA is not active: install onnxruntime-gpu")
 
 
+def _for_gpu(graph: bytes) -> bytes:
+    try:
+        from regender.tier.floats import float_graph
+    except ImportError:
+        raise RegenderError("a GPU was asked for: install onnx and onnxruntime-gpu") from None
+    return float_graph(graph)
+
+
 class TaggerModel:
     def __init__(self, folder: ModelFolder, gpu: int | None = None) -> None:
         self.hash = folder.hash
         graph = folder.graph()
         if gpu is not None:
-            from regender.tier.floats import float_graph
-
-            graph = float_graph(graph)
+            graph = _for_gpu(graph)
         self._session = open_session(graph, gpu)
         self._cuts = np.cumsum(mark_columns(FIRST_SCRIPT + len(folder.scripts)))[:-1]
 
     def run(self, windows: list[bytes]) -> list[bytes]:
         """Returns each window's proposals, as `PROPOSAL` records."""
+        # A window of any other shape would shift the answers of those after it.
+        if any(len(each) % encoding.ROW_BYTES or not each.startswith(_START) for each in windows):
+            raise ValueError("a window is malformed")
         batch = encoding.unpack(windows)
         (output,) = self._session.run(None, graph_inputs(batch))
         starts = np.append(np.flatnonzero(batch.positions[batch.first] == 0), len(output))

@@ -1,6 +1,5 @@
 """Starts and stops NVIDIA's Triton binary, from the `nvidia-pytriton` wheel."""
 
-import ctypes
 import os
 import re
 import shutil
@@ -9,6 +8,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+import threading
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,8 +16,15 @@ from pathlib import Path
 from regender.tagger.folder import REPOSITORY, ModelFolder
 from regender_client.errors import InputError
 
-_PR_SET_PDEATHSIG = 1
 _STOP_TIMEOUT_S = 8
+# Reads the id of Triton's process group at each start, and an empty line at each stop. Its input
+# ends when this process does, however that happens, and it then clears everything away.
+_KEEPER = """
+trap '' HUP INT TERM
+while read -r line; do group=$line; done
+[ -z "$group" ] || kill -s KILL -- "-$group"
+rm -rf -- "$1" /dev/shm/"${1##*/}"*
+"""
 
 
 class TritonProcess:
@@ -27,6 +34,15 @@ class TritonProcess:
         self._home = _home()
         self._folder = Path(tempfile.mkdtemp(prefix="regender-"))
         self._process: subprocess.Popen[bytes] | None = None
+        self._keeper = subprocess.Popen(
+            ["/bin/sh", "-c", _KEEPER, "regender-keeper", self._folder],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            bufsize=0,
+            start_new_session=True,
+        )
+        self._stopping = threading.Lock()
         self._link_backend()
         for folder in models.values():
             self._link_model(folder, instances)
@@ -54,7 +70,7 @@ class TritonProcess:
         (own / "config.pbtxt").write_text(re.sub(r"\bcount: \d+", f"count: {instances}", config))
 
     def start(self, *flags: str) -> None:
-        """Call it on the main thread: Triton is told to stop when the calling thread ends."""
+        """`flags` override those given here."""
         paths = {
             "PATH": Path(sys.executable).parent,
             "LD_LIBRARY_PATH": sysconfig.get_config_var("LIBDIR"),
@@ -76,7 +92,6 @@ class TritonProcess:
             "--exit-timeout-secs=2",
             *flags,
         ]
-        prctl = ctypes.CDLL(None).prctl
         with (self._folder / "log").open("wb") as log:
             self._process = subprocess.Popen(
                 command,
@@ -85,8 +100,13 @@ class TritonProcess:
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
-                preexec_fn=lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGTERM),
             )
+        self._tell_keeper(str(self._process.pid))
+
+    def _tell_keeper(self, group: str) -> None:
+        assert self._keeper.stdin
+        with suppress(BrokenPipeError):
+            self._keeper.stdin.write(f"{group}\n".encode())
 
     @property
     def pid(self) -> int | None:
@@ -100,19 +120,22 @@ class TritonProcess:
         )
 
     def stop(self, grace: float = _STOP_TIMEOUT_S) -> None:
-        if self._process:
-            self._process.terminate()
-            with suppress(subprocess.TimeoutExpired):
-                self._process.wait(grace)
-            with suppress(ProcessLookupError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-            self._process.wait()
-            self._process = None
+        with self._stopping:
+            if self._process:
+                self._process.terminate()
+                with suppress(subprocess.TimeoutExpired):
+                    self._process.wait(grace)
+                with suppress(ProcessLookupError):
+                    os.killpg(self._process.pid, signal.SIGKILL)
+                self._process.wait()
+                self._process = None
+                self._tell_keeper("")
         for region in Path("/dev/shm").glob(f"{self._folder.name}*"):
             region.unlink(missing_ok=True)
 
     def close(self) -> None:
         self.stop()
+        self._keeper.communicate()
         shutil.rmtree(self._folder, ignore_errors=True)
 
 

@@ -1,7 +1,9 @@
 """Reaches the models on a Triton server."""
 
 import asyncio
+import json
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 from tritonclient.grpc import InferInput, aio
@@ -10,11 +12,28 @@ from tritonclient.utils import InferenceServerException
 from regender.tagger.folder import ModelFolder
 from regender.tier.base import Tier
 from regender_client.connection import CHANNEL_OPTIONS
-from regender_client.errors import UnavailableError
+from regender_client.errors import InputError, RegenderError, UnavailableError
 from regender_client.security import Security
 
 _CALL_TIMEOUT_S = 10
 _LOAD_TIMEOUT_S = 60
+# A replica that is stopping answers NOT_FOUND. The next attempt goes to the next replica.
+_EVERY_REPLICA = {
+    "loadBalancingConfig": [{"round_robin": {}}],
+    "methodConfig": [
+        {
+            "name": [{"service": "inference.GRPCInferenceService", "method": "ModelInfer"}],
+            "retryPolicy": {
+                "maxAttempts": 5,
+                "initialBackoff": "0.005s",
+                "maxBackoff": "0.02s",
+                "backoffMultiplier": 2,
+                "retryableStatusCodes": ["UNAVAILABLE", "NOT_FOUND"],
+            },
+        }
+    ],
+}
+_ANY_REPLICA = {"loadBalancingConfig": [{"pick_first": {"shuffleAddressList": True}}]}
 
 
 class WrongModelError(UnavailableError):
@@ -30,9 +49,9 @@ class TritonTier(Tier):
         self.calls = calls
         self._models = models
         self._security = security
-        options = [*CHANNEL_OPTIONS, ("grpc.lb_policy_name", "round_robin")]
-        credentials = security.credentials(address)
-        self._client = aio.InferenceServerClient(address, creds=credentials, channel_args=options)
+        self._address = address
+        self._credentials = security.credentials(address)
+        self._client = self._connect(_EVERY_REPLICA)
 
     async def run(self, lang: str, windows: list[bytes]) -> list[bytes]:
         tensor = InferInput("WINDOW", [len(windows), 1], "BYTES")
@@ -42,12 +61,10 @@ class TritonTier(Tier):
                 f"tagger_{lang}",
                 [tensor],
                 client_timeout=_CALL_TIMEOUT_S,
-                headers=dict(self._security.metadata()),
+                headers=self._headers(),
             )
         except InferenceServerException as error:
-            # Triton's own message may hold a traceback.
-            status = str(error.status()).removeprefix("StatusCode.")
-            raise UnavailableError(f"Triton did not run tagger_{lang}: {status}") from None
+            raise _translate(error, lang) from None
         served, ours = answer.as_numpy("MODEL")[0, 0].decode(), self._models[lang].hash
         if served != ours:
             raise WrongModelError(
@@ -57,12 +74,41 @@ class TritonTier(Tier):
         return proposals
 
     async def recover(self, langs: list[str]) -> None:
-        """Reloads the models, which Triton allows under explicit model control."""
-        headers = dict(self._security.metadata())
-        for lang in langs:
-            with suppress(InferenceServerException, TimeoutError):
-                async with asyncio.timeout(_LOAD_TIMEOUT_S):
-                    await self._client.load_model(f"tagger_{lang}", headers)
+        """Reloads the models, which Triton allows under explicit model control.
+
+        The replica is drawn at random: in strict turns with the probes, a broken one could be
+        missed every time.
+        """
+        async with self._connect(_ANY_REPLICA) as client:
+            for lang in langs:
+                with suppress(InferenceServerException, TimeoutError):
+                    async with asyncio.timeout(_LOAD_TIMEOUT_S):
+                        await client.load_model(f"tagger_{lang}", self._headers())
 
     async def close(self) -> None:
         await self._client.close()
+
+    def _connect(self, config: object) -> Any:
+        options = [*CHANNEL_OPTIONS, ("grpc.service_config", json.dumps(config))]
+        return aio.InferenceServerClient(
+            self._address, creds=self._credentials, channel_args=options
+        )
+
+    def _headers(self) -> dict[str, str]:
+        """Has the token for a proxy, and for Triton's `--grpc-restricted-protocol=…:token=…`."""
+        try:
+            headers = dict(self._security.metadata())
+        except InputError:  # Not the caller's input.
+            raise UnavailableError("the token for Triton cannot be read") from None
+        if headers:
+            headers["triton-grpc-protocol-token"] = headers["authorization"].removeprefix("Bearer ")
+        return headers
+
+
+def _translate(error: InferenceServerException, lang: str) -> RegenderError:
+    """Triton's own message is not passed on, since it may hold a traceback."""
+    status = str(error.status()).removeprefix("StatusCode.")
+    kind = RegenderError if status == "INVALID_ARGUMENT" else UnavailableError
+    if status == "UNAVAILABLE" and "handshake" in str(error.message()).lower():
+        status += " (the TLS handshake failed)"
+    return kind(f"Triton did not run tagger_{lang}: {status}")
