@@ -2,11 +2,16 @@
 
 import re
 
-from regender.analysis import Analysis
+from regender.analysis import Analysis, Slot
 from regender.languages.base import Language
 
 _PREPOSITION = re.compile(r"(?<!\w)(de|a)[ \u00a0]+$", re.IGNORECASE)
+_WORD_BEFORE = re.compile(r"(?<!\w)(\w+) $")
+_WORD_AFTER = re.compile(r" (\w+)")
 _LOOK_BACK = 8
+_ARTICLES = {"m": {"el", "del", "al", "un", "los", "unos"}, "f": {"la", "una", "las", "unas"}}
+# The pronoun "los" may stand before a verb in -o or -mos.
+_MASCULINE_PHRASE = re.compile(r"los \w{2,}(?:dores|(?<!m)os)|(?!los)\w+ \w{2,}(?:os?|[dt]or)")
 
 
 class Spanish(Language):
@@ -20,12 +25,38 @@ class Spanish(Language):
     )
 
     def finish(self, text: str, analysis: Analysis) -> None:
-        """Joins "de la" and "a la" into one slot, because their masculine is one word."""
+        _withhold_broken_phrases(text, analysis.slots)
         for slot in analysis.slots:
-            masculine, feminine = slot.forms[:2]
-            if slot.genders != ["f"] or (masculine, feminine) not in (("el", "la"), ("EL", "LA")):
-                continue
-            before = _PREPOSITION.search(text, max(0, slot.start - _LOOK_BACK), slot.start)
-            if before:
-                slot.start = before.start()
-                slot.forms = [before[1] + masculine[1], before[0] + feminine]
+            _join_contraction(text, slot)
+
+
+def _withhold_broken_phrases(text: str, slots: list[Slot]) -> None:
+    """An article and the noun beside it change together, or not at all."""
+    starts, ends = {slot.start for slot in slots}, {slot.end for slot in slots}
+    for slot in slots:
+        word, referent = text[slot.start : slot.end].lower(), slot.referents[0]
+        articles = _ARTICLES[slot.genders[0]]
+        if word in articles:
+            after = _WORD_AFTER.match(text, slot.end)
+            broken = (
+                after
+                and after.start(1) not in starts
+                and after[1] not in referent.words
+                and slot.genders[0] == "m"
+                and _MASCULINE_PHRASE.fullmatch(word + after[0])
+                and after[1].islower()
+            )
+        else:
+            before = _WORD_BEFORE.search(text, max(0, slot.start - _LOOK_BACK), slot.start)
+            broken = before and before.end(1) not in ends and before[1].lower() in articles
+        if broken:
+            referent.withheld = "low_confidence"
+
+
+def _join_contraction(text: str, slot: Slot) -> None:
+    """Makes one slot of "de la" or "a la", because their masculine is one word."""
+    masculine, feminine = slot.forms[:2]
+    if slot.genders == ["f"] and (masculine, feminine) in (("el", "la"), ("EL", "LA")):
+        if before := _PREPOSITION.search(text, max(0, slot.start - _LOOK_BACK), slot.start):
+            slot.start = before.start()
+            slot.forms = [before[1] + masculine[1], before[0] + feminine]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from regender.analysis import Analysis
 from regender.languages import LANGUAGES
@@ -19,12 +20,28 @@ MARKED = 0.5  # A word is marked if that is at least this likely.
 _SOURCE_MARGIN = 12
 _LONGEST_MARK = 48
 
+Proposal = tuple[Any, ...]  # The fields of `PROPOSAL`.
+
 
 @dataclass(slots=True)
 class Prepared:
     reading: Reading
     windows: list[Window]
     inputs: list[bytes]  # One for each window.
+
+
+def _believed(proposals: list[Proposal]) -> list[Proposal]:
+    """A doubtful word is taken for marked when it agrees with a marked neighbour."""
+    sure = {(word, role, gender) for word, _, role, gender, p, *_ in proposals if p >= MARKED}
+    if len(sure) == len(proposals):
+        return proposals
+    words = {word for word, *_ in sure}
+    return [
+        each
+        for each in proposals
+        if each[4] >= MARKED
+        or (each[0] not in words and any((each[0] + step, *each[2:4]) in sure for step in (-1, 1)))
+    ]
 
 
 class Tagger:
@@ -65,7 +82,7 @@ class Tagger:
         reading = prepared.reading
         marks = []
         for window, answer in zip(prepared.windows, answers, strict=True):
-            for proposal in PROPOSAL_ROW.iter_unpack(answer):
+            for proposal in _believed(list(PROPOSAL_ROW.iter_unpack(answer))):
                 if mark := self._mark(reading, window, proposal):
                     marks.append(mark)
         analysis = Analysis([], [])
@@ -75,14 +92,14 @@ class Tagger:
         self.language.finish(reading.text, analysis)
         return analysis
 
-    def _mark(self, reading: Reading, window: Window, proposal: tuple) -> Mark | None:  # type: ignore[type-arg]
-        place, pointer, role_number, feminine, marked, confidence, fixed = proposal[:7]
+    def _mark(self, reading: Reading, window: Window, proposal: Proposal) -> Mark | None:
+        place, pointer, role_number, feminine, _, confidence, fixed = proposal[:7]
         index = window.words[place - 1]
         word = reading.words[index]
         plain = self.language.plain(word)
         role = ROLES[role_number]
         served = role in self.language.roles or "group" in self.language.roles
-        if marked < MARKED or index not in window.own or not served:
+        if index not in window.own or not served:
             return None
         if not plain.isalpha() or len(word) > _LONGEST_MARK:
             return None

@@ -98,7 +98,7 @@ class Gatherer:
             referent.withheld = "low_confidence"
         if reading.source and referent.role == "person":
             fixed = sum(mark.source_fixed for mark in own + others) / len(own + others)
-            if fixed > 0.5 and english_genders(reading.source):
+            if fixed > 0.5 and referent.gender in english_genders(reading.source):
                 referent.fixed_by = "source"
         return referent
 

@@ -23,7 +23,7 @@ from regender_client.errors import RegenderError
 
 Floats = npt.NDArray[np.float32]
 
-_WORTH_SENDING = 0.25
+_WORTH_SENDING = 0.1
 _START = encoding.window([])
 _PERSON, _FIXED = ROLES.index("person"), ROLES.index("fixed_person")
 

@@ -1,6 +1,7 @@
 """Reads the two notations that `LABELS.md` describes."""
 
 import re
+from dataclasses import replace
 from hashlib import sha256
 
 from regender_training.marked import Mark, Marked
@@ -47,7 +48,15 @@ def _parse_mark(mark: str) -> tuple[tuple[str, ...], tuple[str, ...], str]:
     return forms, referents, _KINDS[match["flag"]]
 
 
+def _without_full_stop(mark: Mark) -> Mark:
+    """The full stop of "Sr." is a word of its own to the model."""
+    if not all(form.endswith(".") for form in mark.forms):
+        return mark
+    return replace(mark, end=mark.end - 1, forms=tuple(form[:-1] for form in mark.forms))
+
+
 def _with_notes(text: str, marks: list[Mark], source: str, notes: str) -> Marked:
+    marks = [_without_full_stop(mark) for mark in marks]
     known = {who for mark in marks for who in mark.referents}
     fixed = {who: gender for who, gender in re.findall(r"([A-F])=([mf])", notes) if who in known}
     return Marked(text, tuple(marks), source, fixed, "keep" in notes and bool(source))

@@ -7,6 +7,8 @@ from random import Random
 from zlib import crc32
 
 from regender.jsonl import read_rows
+from regender.languages.lists import english_genders
+from regender.text import words
 from regender_client.errors import InputError
 from regender_training.marked import Marked
 from regender_training.noise import NOISE
@@ -50,7 +52,7 @@ class Corpus:
             for turn in range(number * count, (number + 1) * count):
                 lap, index = divmod(turn, len(sentences))
                 sentence = self.noise.vary(sentences[index], rng)
-                if not sentence.needs_source and rng.random() >= config.source_rate:
+                if rng.random() >= self._source_rate(sentence):
                     sentence = replace(sentence, source="", fixed={})
                 if not sentence.source and rng.random() < config.join_rate:
                     for other in rng.choices(sentences, k=rng.choice([1, 1, 2, 3, 6])):
@@ -59,6 +61,13 @@ class Corpus:
                 draw = Random(f"{index} {lap // 2}")
                 genders = {who: "mf"[(draw.randrange(2) + lap) % 2] for who in sentence.referents}
                 yield sentence, genders | dict(sentence.fixed)
+
+    def _source_rate(self, sentence: Marked) -> float:
+        """Most is learned from English that states a gender, which may be someone else's."""
+        if sentence.needs_source:
+            return 1
+        telling = sentence.marks and english_genders(words.split(sentence.source))
+        return self._config.source_rate * (3 if telling else 1)
 
     def held_out_readings(self) -> Iterator[Reading]:
         rng = Random(self._config.seed)
