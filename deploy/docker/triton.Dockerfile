@@ -18,7 +18,7 @@ HEALTHCHECK --interval=10s --start-period=120s \
 
 FROM base AS gpu
 
-# The two runtimes install the same files. This one uses the image's CUDA 13 and cuDNN 9.
+# The two runtimes install the same files. This one uses the image's CUDA 13.
 RUN pip --python /opt/regender/bin/python uninstall --yes onnxruntime \
     && pip --python /opt/regender/bin/python install --no-cache-dir \
         "onnxruntime-gpu>=1.32,<2" "onnx>=1.17" "numpy<2"
