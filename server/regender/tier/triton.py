@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 import numpy as np
+from google.protobuf.json_format import MessageToJson
 from tritonclient.grpc import InferInput, aio
 from tritonclient.utils import InferenceServerException
 
@@ -50,6 +51,7 @@ class TritonTier(Tier):
         self._models = models
         self._security = security
         self._address = address
+        self._crashed: set[str] = set()  # The languages that may have lost a model process.
         self._credentials = security.credentials(address)
         self._client = self._connect(_EVERY_REPLICA)
 
@@ -64,6 +66,8 @@ class TritonTier(Tier):
                 headers=self._headers(),
             )
         except InferenceServerException as error:
+            if error.status() == "StatusCode.INTERNAL":
+                self._crashed.add(lang)
             raise _translate(error, lang) from None
         served, ours = answer.as_numpy("MODEL")[0, 0].decode(), self._models[lang].hash
         if served != ours:
@@ -83,7 +87,23 @@ class TritonTier(Tier):
             for lang in langs:
                 with suppress(InferenceServerException, TimeoutError):
                     async with asyncio.timeout(_LOAD_TIMEOUT_S):
-                        await client.load_model(f"tagger_{lang}", self._headers())
+                        await self._reload(client, lang)
+
+    async def _reload(self, client: Any, lang: str) -> None:
+        """Triton reloads only a model that has changed, so a counter in its config is raised.
+
+        Fronts that do so at once send the same number, and cause one reload.
+        """
+        name, headers = f"tagger_{lang}", self._headers()
+        if not await client.is_model_ready(name, headers=headers):
+            await client.load_model(name, headers)
+        elif lang in self._crashed:
+            config = (await client.get_model_config(name, headers=headers)).config
+            reloads = config.parameters["reloads"]
+            reloads.string_value = str(int(reloads.string_value or 0) + 1)
+            changed = MessageToJson(config, preserving_proto_field_name=True)
+            await client.load_model(name, headers, changed)
+        self._crashed.discard(lang)
 
     async def close(self) -> None:
         await self._client.close()
