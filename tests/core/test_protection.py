@@ -3,11 +3,31 @@ import unicodedata
 import pytest
 
 KEPT = [
-    "{listo}", "{{ listo }}", "${listo}", "%{listo}", "%listo%", "%(listo)s", "%1$s", "$listo", ":listo",
-    "[[listo]]", "`soy nuevo`", "https://a.test/soy/nuevo?listo=1", "www.listo.test", "listo@a.test",
-    "@listo", "#listo", "listo.txt", "soy_nuevo", "/home/listo/nuevo", "👩‍⚕️", "listo/a", "listo(a)", "list@",
+    "{listo}",
+    "{{ listo }}",
+    "${listo}",
+    "%{listo}",
+    "%listo%",
+    "%(listo)s",
+    "%1$s",
+    "$listo",
+    ":listo",
+    "[[listo]]",
+    "`soy nuevo`",
+    "https://a.test/soy/nuevo?listo=1",
+    "www.listo.test",
+    "listo@a.test",
+    "@listo",
+    "#listo",
+    "listo.txt",
+    "soy_nuevo",
+    "/home/listo/nuevo",
+    "👩‍⚕️",
+    "listo/a",
+    "listo(a)",
+    "list@",
     "{g, select, female {soy nueva} other {soy nuevo}}",
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize("span", KEPT)

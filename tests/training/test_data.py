@@ -3,6 +3,7 @@ import pytest
 from regender.languages import LANGUAGES
 from regender_training.data import labelled, notation
 from regender_training.data.declension import decline, feminine_modifier
+from regender_training.data.quote import quote
 from regender_training.data.spanish import plural
 from regender_training.noise import NOISE
 from regender_training.tagger.examples import make_example
@@ -57,3 +58,22 @@ def test_declension():
 )
 def test_colloquial_arabic_spellings_are_not_learned(word, form, learned):
     assert NOISE["ar"]().counterpart(word, form, "f") == learned
+
+
+@pytest.mark.parametrize(
+    ("frame", "feminine"),
+    [
+        ("«…», dijo {él|ella A*}, y salí {solo|sola I}.", "«Estoy listo», dijo él, y salí sola."),
+        ("Dije «…», {serio|seria I}.", "Dije «Estoy lista», seria."),
+    ],
+)
+def test_the_i_of_a_quotation_is_whoever_says_it(frame, feminine):
+    speech = notation.parse_written("Estoy {listo|lista I}.")
+    quoted = quote(speech, notation.parse_written(frame))
+    assert quoted.render({"I": "f", "A": "m"}).text == feminine
+
+
+def test_an_abbreviation_is_learned_without_its_full_stop():
+    sentence = notation.parse_written("Vino {el|la A} {Sr.|Sra. A*} Gil.")
+    example = make_example((sentence, {"A": "m"}), LANGUAGES["es"], NOISE["es"]())
+    assert [t.respelling for t in example.targets] == [("el", "la"), ("sr", "sra")]

@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 
 from regender.analysis import Analysis
-from regender.languages import arabic_vowels
+from regender.languages import arabic_verbs, arabic_vowels
 from regender.languages.arabic_vowels import FATHA, KASRA, SHADDA, TANWIN_FATH, VOWELS
 from regender.languages.base import Language
 
@@ -14,6 +14,15 @@ _ROOT_LETTER = re.compile("[^اأإآتنمويىةهكءئؤ]")
 _VOWEL = re.compile(f"[{VOWELS}]")
 # The vowel that a letter takes before a feminine ending.
 _VOWEL_BEFORE = {"ة": FATHA, "ت": FATHA, "ي": KASRA}
+_QUOTATION = re.compile('"[^"]*+"|«[^«»]*+»|“[^“”]*+”')
+_NEAR = 80
+# Verbs of saying, in forms that cannot be "I" or "you".
+_SAID = (
+    r"[وف]?(?:قال(?:ت|وا)?|يقول(?:ون)?|أجابت|أضافت|قائلة?|قائلا"
+    r"|(?:أجاب|أضاف|صاح|صرخ|همس|كتب|رد|سأل|يسأل|أخبر|يخبر)(?:ني|نا|ها?)?)"
+)
+_SAID_BEFORE = re.compile(rf"\b{_SAID}\b[^.!؟]*$")
+_SAID_AFTER = re.compile(rf"[ ،,]*(?:هكذا )?{_SAID}\b")
 
 
 class Arabic(Language):
@@ -32,6 +41,9 @@ class Arabic(Language):
 
     def name_gender(self, word: str) -> None:
         return None
+
+    def mend(self, word: str, form: str) -> str:
+        return arabic_verbs.mend(word, form)
 
     def spell(self, word: str, form: str, style: str) -> str:
         if not _VOWEL.search(word):
@@ -52,6 +64,22 @@ class Arabic(Language):
 
     def finish(self, text: str, analysis: Analysis) -> None:
         arabic_vowels.add_slots(text, analysis)
+        if analysis.slots and (quoted := _others_speech(text)):
+            analysis.slots = [slot for slot in analysis.slots if slot.start not in quoted]
+
+
+def _others_speech(text: str) -> set[int]:
+    """Returns the places inside quotations that the text gives to someone else."""
+    places: set[int] = set()
+    done = 0
+    for quotation in _QUOTATION.finditer(text):
+        start, end = quotation.span()
+        before = text[max(done, start - _NEAR) : start].translate(_UNMARKED)
+        after = text[end : end + _NEAR].translate(_UNMARKED)
+        if _SAID_BEFORE.search(before) or _SAID_AFTER.match(after):
+            places.update(range(start, end))
+        done = end
+    return places
 
 
 def _join(last: str, old: str, new: str, at_end: bool) -> list[str]:

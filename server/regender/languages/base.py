@@ -27,6 +27,10 @@ class Language:
         """Returns the gender of a clearly gendered first name."""
         return first_names().get(self.plain(word).title()) if word[0].isupper() else None
 
+    def mend(self, word: str, form: str) -> str:
+        """Corrects the model's form for a plain, lower-case word, where a rule knows better."""
+        return form
+
     def style(self, text: str) -> str:
         """Names the habit of the writer that new letters must follow, if there is one."""
         return "" if unicodedata.is_normalized("NFC", text) else "decomposed"

@@ -110,5 +110,6 @@ class Tagger:
         else:
             classes, scores = proposal[7:-BEST_SCRIPTS], proposal[-BEST_SCRIPTS:]
             form, sureness = self._inflector.choose(lower, gender, classes, scores)
+            form = self.language.mend(lower, form)
         mention = window.words[pointer - 1] if pointer else -1 - window.own.start
         return Mark(index, role, gender, lower, form, confidence, sureness, mention, fixed)

@@ -69,7 +69,9 @@ class Gatherer:
                 referent.word = reading.words[root]
                 referent.words.append(referent.word)
                 shared = (role, root, "f" if gender == "m" else "m") in changing
-                self._fix_by_name(reading, referent, [root, *(m.word for m in others)], shared)
+                # A word that changes is no name, whatever it looks like.
+                names = {root, *(m.word for m in others)} - {m.word for m in own}
+                self._fix_by_name(reading, referent, names, shared)
             referents.append(referent)
             owners |= {id(mark): referent for mark in own}
 
@@ -103,7 +105,7 @@ class Gatherer:
         return referent
 
     def _fix_by_name(
-        self, reading: Reading, referent: Referent, words: list[int], shared: bool
+        self, reading: Reading, referent: Referent, words: set[int], shared: bool
     ) -> None:
         for word in words:
             gender = self._language.name_gender(reading.words[word])

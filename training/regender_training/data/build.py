@@ -13,6 +13,7 @@ from regender_training.data import labelled, notation
 from regender_training.data.corpora import Corpora
 from regender_training.data.grammar import Grammar
 from regender_training.data.pairs import natural_pairs
+from regender_training.data.quote import quotations
 from regender_training.data.serbian import SerbianGrammar
 from regender_training.data.spanish import SpanishGrammar
 from regender_training.data.swap import Swapper
@@ -61,6 +62,8 @@ def build(lang: str, data: Path, checkout: Path, out: Path) -> dict[str, int]:
         (seed, swapper.swap(seed)) for seed in seeds for _ in range(_SWAPS if seed.marks else 1)
     )
     files["swapped"] = [new for old, new in swapped if new.text != old.text and not reported(new)]
+    quoted = quotations(labels / "lexicon" / f"{lang}-quotes.txt", seeds, rng)
+    files["swapped"] += map(swapper.with_names, quoted)
     texts = (each.text for each in corpora.everything() if not corpora.is_reported(each.text))
     files["unlabelled"] = [Marked(text) for text in texts]
     out.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,58 @@
+"""The rules that stand beside the model."""
+
+import pytest
+
+from regender.analysis import Analysis, Referent, Slot
+from regender.languages import LANGUAGES
+
+
+@pytest.mark.parametrize(
+    ("word", "proposed", "right"),
+    [
+        ("أضف", "أضفي", "أضيفي"),
+        ("واختره", "واختريه", "واختاريه"),
+        ("تستطع", "تستطعي", "تستطيعي"),
+        ("استريحي", "استريح", "استرح"),
+        ("تختاري", "تختار", "تختار"),
+        ("اكتب", "اكتبي", "اكتبي"),
+    ],
+)
+def test_a_hollow_verb_changes_its_stem(word, proposed, right):
+    assert LANGUAGES["ar"].mend(word, proposed) == right
+
+
+@pytest.mark.parametrize(
+    ("text", "feminine"),
+    [
+        ("قال سامي: «أنا متعب». أنا سعيد.", "قال سامي: «أنا متعب». أنا سعيدة."),
+        ('"أنا متعب"، قال سامي.', '"أنا متعب"، قال سامي.'),
+        ("قلت له: «أنا متعب».", "قلت له: «أنا متعبة»."),
+        ('"أنا متعب."', '"أنا متعبة."'),
+    ],
+)
+def test_arabic_quoted_speech_keeps_its_own_speaker(rewriter, text, feminine):
+    assert rewriter.rewrite(text, lang="ar", speaker="f").text == feminine
+
+
+@pytest.mark.parametrize(
+    ("text", "found", "withheld"),
+    [
+        ("Vino el maestro.", {"el": "la", "maestro": "maestra"}, ""),
+        ("Vino el maestro.", {"maestro": "maestra"}, "low_confidence"),
+        ("Vino el maestro.", {"el": "la"}, "low_confidence"),
+        ("Vino el artista.", {"el": "la"}, ""),
+        ("Ayer los vimos.", {"los": "las"}, ""),
+    ],
+)
+def test_half_a_spanish_phrase_is_withheld(text, found, withheld):
+    person = Referent("person")
+    slots = [
+        Slot(text.index(m), text.index(m) + len(m), [m, f], [person], ["m"])
+        for m, f in found.items()
+    ]
+    LANGUAGES["es"].finish(text, Analysis([person], slots))
+    assert person.withheld == withheld
+
+
+def test_a_noun_that_looks_like_a_declined_name_fixes_nobody(rewriter):
+    assert rewriter.rewrite("Majka je došla.", lang="sr", others="m").text == "Otac je došao."
