@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 from regender import __version__, answers
@@ -92,8 +93,7 @@ class Pipeline:
         ]
 
     def variants(self, work: Work, proposals: Proposals) -> list[Variants | RegenderError]:
-        limit = self.limits.variants
-        return self._answer(work, proposals, lambda *parts: answers.variants(*parts, limit=limit))
+        return self._answer(work, proposals, partial(answers.variants, limit=self.limits.variants))
 
     def _answer(
         self, work: Work, proposals: Proposals, make: Callable[[Item, Analysis, Targets], Answer]

@@ -72,7 +72,7 @@ def open_output(path: Path | None, encoding: str, whole: bool = False) -> Iterat
             yield file
             if whole:
                 file.seek(0)
-                shutil.copyfileobj(file.buffer, stream)
+                shutil.copyfileobj(file.buffer, stream)  # type: ignore[type-var]
         return
     path = path.resolve()
     if not path.parent.is_dir():

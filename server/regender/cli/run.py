@@ -42,7 +42,7 @@ class Run:
         with progress(answer(self._items(parts)), not out.isatty()) as answers:
             for each in answers:
                 part = self._pending.popleft()
-                error = part.error
+                error: RegenderError | None = part.error
                 if part.item:
                     error = (
                         each if isinstance(each, RegenderError) else getattr(each, "error", None)

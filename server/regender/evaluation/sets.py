@@ -86,7 +86,7 @@ def flip(rows: list[Row], rewrite: Rewrite) -> Figures:
 def gate(rows: list[Row], rewrite: Rewrite, variants: Callable[[Item], Variants]) -> Figures:
     rows = [row for row in rows if is_reported(row["source"])]
     two = [row for row in rows if len(row["variants"]) == 2]
-    figures = {}
+    figures: Figures = {}
     directions: list[tuple[Gender, Gender, str]] = [("m", "f", "feminine"), ("f", "m", "masculine")]
     for old, new, name in directions:
         items = [Item(r["variants"][old], None, new, new, new, source=r["source"]) for r in two]

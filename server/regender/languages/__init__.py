@@ -5,4 +5,6 @@ from regender.languages.base import Language
 from regender.languages.serbian import Serbian
 from regender.languages.spanish import Spanish
 
+__all__ = ["LANGUAGES", "Language"]
+
 LANGUAGES: dict[str, Language] = {each.code: each for each in (Arabic(), Spanish(), Serbian())}

@@ -61,7 +61,8 @@ class Gatherer:
                 gender = mark.gender if mark.role in _SEPARATE else ""
                 changing.setdefault((mark.role, root, gender), []).append(mark)
 
-        referents, owners = [], {}
+        referents = []
+        owners: dict[int, Referent] = {}
         for (role, root, gender), own in changing.items():
             others = steady.get((role, root), [])
             referent = self._referent(reading, own, others)

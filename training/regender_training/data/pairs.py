@@ -42,7 +42,7 @@ def natural_pairs(corpora: Corpora, grammar: Grammar) -> Iterator[Marked]:
 def _mark(pair: Sentence, grammar: Grammar) -> Marked | None:
     old, new = words.split(pair.text), words.split(pair.twin)
     spans = words.locate(pair.text, old)
-    changed = {}
+    changed: dict[int, str] = {}
     for kind, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         if kind != "equal":
             if j - i != m - k:

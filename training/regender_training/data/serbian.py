@@ -50,7 +50,7 @@ class SerbianGrammar(Grammar):
 
         people = read_lexicon(lexicons / "sr-people.txt")
         self._paradigms = {row[0]: decline(row) for row in reversed(people)}
-        cells = defaultdict(list)
+        cells: dict[str, list[Forms]] = defaultdict(list)
         for row in people:
             irregular = row[0][:3] != row[4][:3]
             for cell, forms in decline(row).items():
@@ -83,7 +83,7 @@ class SerbianGrammar(Grammar):
             ]
             for each in (participles, adjectives, *plurals)
         ]
-        alike = defaultdict(list)
+        alike: dict[str, list[Forms]] = defaultdict(list)
         for word, each in tags.items():
             lemma, tag = next(iter(each))
             thing = (
@@ -181,7 +181,7 @@ class SerbianGrammar(Grammar):
             text += " " if i and word not in ".,!?:;)" else ""
             label = found.get(i, ((word,), UNSURE, "") if _GENDERED_TAG.match(tag) else None)
             if label:
-                forms = (word, *(f.capitalize() if word.istitle() else f for f in label[0][1:]))
-                marks.append(Mark(len(text), len(text) + len(word), forms, (label[1],), label[2]))
+                cased = (word, *(f.capitalize() if word.istitle() else f for f in label[0][1:]))
+                marks.append(Mark(len(text), len(text) + len(word), cased, (label[1],), label[2]))
             text += word
         return Marked(text, tuple(marks))

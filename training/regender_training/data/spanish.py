@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -42,10 +42,10 @@ def plural(word: str) -> str:
     return (word[:-2] + word[-2:].translate(_UNSTRESSED) if word[-1] in "ns" else word) + "es"
 
 
-def _both_numbers(entries: list[Forms]) -> list[list[Forms]]:
+def _both_numbers(entries: Sequence[Forms]) -> list[list[Forms]]:
     # Words such as "joven" gain an accent in the plural.
     regular = [each for each in entries if not each[0].endswith("en")]
-    return [entries, [tuple(map(plural, each)) for each in regular]]
+    return [list(entries), [tuple(map(plural, each)) for each in regular]]
 
 
 class SpanishGrammar(Grammar):

@@ -28,8 +28,8 @@ class Layer(nn.Module):
             scores = (q * q.shape[-1] ** -0.5) @ k.mT
             seen = scores.add_(-1e4 * ~real[:, None, None, :]).softmax(-1) @ v
         x = self.mix_norm(x + self.mix(seen.transpose(1, 2).flatten(2)))
-        x = self.down_norm(x + self.down(functional.gelu(self.up(x))))
-        return x
+        out: Tensor = self.down_norm(x + self.down(functional.gelu(self.up(x))))
+        return out
 
 
 class Network(nn.Module):

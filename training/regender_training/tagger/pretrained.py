@@ -38,7 +38,7 @@ class Pretrained:
                 uses[piece] += count
         wanted = {piece for piece, count in uses.most_common(size) if count > 2}
         wanted |= set("▁".join(words))
-        model = sentencepiece_model_pb2.ModelProto.FromString(whole)  # type: ignore[attr-defined]
+        model = sentencepiece_model_pb2.ModelProto.FromString(whole)
         kept = [p for i, p in enumerate(model.pieces) if i < 3 or p.piece in wanted]
         model.ClearField("pieces")
         model.pieces.extend(kept)
