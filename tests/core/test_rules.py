@@ -18,7 +18,20 @@ from regender.languages import LANGUAGES
     ],
 )
 def test_a_hollow_verb_changes_its_stem(word, proposed, right):
-    assert LANGUAGES["ar"].mend(word, proposed) == right
+    assert LANGUAGES["ar"].mend("", word, proposed) == right
+
+
+@pytest.mark.parametrize(
+    ("previous", "word", "proposed", "right"),
+    [
+        ("أن", "تكتب", "تكتبين", "تكتبي"),
+        ("ولن", "تنسى", "تنسين", "تنسي"),
+        ("لم", "تقل", "تقلين", "تقولي"),
+        ("هل", "تكتب", "تكتبين", "تكتبين"),
+    ],
+)
+def test_a_particle_sets_the_mood(previous, word, proposed, right):
+    assert LANGUAGES["ar"].mend(previous, word, proposed) == right
 
 
 @pytest.mark.parametrize(

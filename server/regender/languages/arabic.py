@@ -10,6 +10,8 @@ from regender.languages.base import Language
 
 _MARKS = "".join(map(chr, [*range(0x610, 0x61B), *range(0x64B, 0x660), 0x670, 0x640]))
 _UNMARKED = dict.fromkeys(map(ord, _MARKS))
+_PRONOUNS = dict.fromkeys("أنا انا وأنا إنني أنني لأنني لكنني".split(), "speaker")
+_PRONOUNS |= dict.fromkeys("أنت انت وأنت إنك أنك لأنك لكنك".split(), "addressee")
 _ROOT_LETTER = re.compile("[^اأإآتنمويىةهكءئؤ]")
 _VOWEL = re.compile(f"[{VOWELS}]")
 # The vowel that a letter takes before a feminine ending.
@@ -42,8 +44,12 @@ class Arabic(Language):
     def name_gender(self, word: str) -> None:
         return None
 
-    def mend(self, word: str, form: str) -> str:
-        return arabic_verbs.mend(word, form)
+    def mend(self, previous: str, word: str, form: str) -> str:
+        return arabic_verbs.mend(self.plain(previous), word, form)
+
+    def sure_role(self, previous: str, word: str, form: str) -> str | None:
+        """A word in ة straight after "I" or "you" is that person's."""
+        return _PRONOUNS.get(self.plain(previous)) if "ة" in (word[-1], form[-1]) else None
 
     def spell(self, word: str, form: str, style: str) -> str:
         if not _VOWEL.search(word):

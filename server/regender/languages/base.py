@@ -27,9 +27,13 @@ class Language:
         """Returns the gender of a clearly gendered first name."""
         return first_names().get(self.plain(word).title()) if word[0].isupper() else None
 
-    def mend(self, word: str, form: str) -> str:
+    def mend(self, previous: str, word: str, form: str) -> str:
         """Corrects the model's form for a plain, lower-case word, where a rule knows better."""
         return form
+
+    def sure_role(self, previous: str, word: str, form: str) -> str | None:
+        """Returns the role of a marked word, if the word before it leaves no doubt."""
+        return None
 
     def style(self, text: str) -> str:
         """Names the habit of the writer that new letters must follow, if there is one."""

@@ -1,7 +1,7 @@
 """The tagger's part in the front: before the model tier, and after it."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from regender.analysis import Analysis
@@ -93,7 +93,7 @@ class Tagger:
         return analysis
 
     def _mark(self, reading: Reading, window: Window, proposal: Proposal) -> Mark | None:
-        place, pointer, role_number, feminine, _, confidence, fixed = proposal[:7]
+        place, pointer, role_number, feminine, marked, in_role, fixed = proposal[:7]
         index = window.words[place - 1]
         word = reading.words[index]
         plain = self.language.plain(word)
@@ -109,7 +109,12 @@ class Tagger:
             form, sureness = lower, 1.0
         else:
             classes, scores = proposal[7:-BEST_SCRIPTS], proposal[-BEST_SCRIPTS:]
-            form, sureness = self._inflector.choose(lower, gender, classes, scores)
-            form = self.language.mend(lower, form)
+            previous = reading.words[index - 1] if index else ""
+            mend = partial(self.language.mend, previous, lower)
+            form, sureness = self._inflector.choose(lower, gender, classes, scores, mend)
+            if sure_role := self.language.sure_role(previous, lower, form):
+                role, in_role = sure_role, marked
         mention = window.words[pointer - 1] if pointer else -1 - window.own.start
-        return Mark(index, role, gender, lower, form, confidence, sureness, mention, fixed)
+        return Mark(
+            index, role, gender, lower, form, marked, in_role / marked, sureness, mention, fixed
+        )

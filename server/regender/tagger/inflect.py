@@ -1,6 +1,6 @@
 """Chooses a word's other form from the model's edit scripts and the forms seen in training."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from regender.tagger import scripts
 from regender.tagger.scripts import FIRST_SCRIPT, KEEP, UNKNOWN, Script
@@ -16,11 +16,16 @@ class Inflector:
         self._seen = seen
 
     def choose(
-        self, word: str, gender: str, classes: Sequence[int], scores: Sequence[float]
+        self,
+        word: str,
+        gender: str,
+        classes: Sequence[int],
+        scores: Sequence[float],
+        mend: Callable[[str], str] = str,
     ) -> tuple[str, float]:
         """Returns the likeliest form of a plain, lower-case word, and its probability."""
         seen = self._seen[gender].get(word, ())
-        forms = dict.fromkeys(seen, _SEEN_BONUS / len(seen)) if seen else {}
+        forms = dict.fromkeys(map(mend, seen), _SEEN_BONUS / len(seen)) if seen else {}
         doubt = 1e-6
         for number, score in zip(classes, scores, strict=True):
             if score < 1e-3:
@@ -30,6 +35,7 @@ class Inflector:
                 form = scripts.apply(word, self._inventory[number - FIRST_SCRIPT])
                 score *= _UNSEEN_WEIGHT if seen and form not in seen else 1
             if form:
+                form = mend(form)
                 forms[form] = forms.get(form, 0) + score
             elif not seen:
                 doubt += score if number == UNKNOWN else score * _MISFIT_WEIGHT

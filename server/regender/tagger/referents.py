@@ -11,6 +11,7 @@ from regender.tagger.inflect import combine
 from regender.text.words import Span
 
 VOUCH = 0.5  # A less likely form is not written.
+_CLEAR_ROLE = 0.6  # Only below this does doubt about the role count against a referent.
 _SEPARATE = ("person", "thing")  # The roles that a text can have several of.
 
 
@@ -23,7 +24,8 @@ class Mark:
     gender: str
     plain: str  # The word in plain lower case.
     form: str  # Its spelling for the other gender, which may be the same.
-    confidence: float
+    confidence: float  # That the word marks anyone.
+    role_confidence: float  # That its role is this one, if it does.
     form_confidence: float
     mention: int  # A word, or a negative number that the window's other such marks share.
     source_fixed: float
@@ -93,7 +95,7 @@ class Gatherer:
 
     def _referent(self, reading: Reading, own: list[Mark], others: list[Mark]) -> Referent:
         feminine = sum(mark.confidence * (1 if mark.gender == "f" else -1) for mark in own) > 0
-        confidence = sum(mark.confidence * mark.form_confidence for mark in own) / len(own)
+        confidence = _confidence(own)
         referent = Referent(own[0].role, "f" if feminine else "m", confidence=confidence)
         referent.words = [reading.words[mark.word] for mark in own + others]
         referent.words += [mark.form for mark in own]
@@ -128,6 +130,14 @@ class Gatherer:
         forms = [forms[choice ^ present] for choice in range(len(forms))]
         confidence = min(mark.confidence * mark.form_confidence for mark in marks)
         return Slot(*span, forms, people, [mark.gender for mark in marks], confidence)
+
+
+def _confidence(marks: list[Mark]) -> float:
+    """One sure word speaks for its doubtful fellows, but only halfway."""
+    each = [mark.confidence * mark.form_confidence for mark in marks]
+    confidence = (max(each) + sum(each) / len(each)) / 2
+    role = sum(mark.role_confidence for mark in marks) / len(marks)
+    return confidence if role >= _CLEAR_ROLE else confidence * role
 
 
 def _roots(marks: list[Mark]) -> dict[int, int]:

@@ -14,12 +14,20 @@ from regender_training.marked import Marked
 
 def written(folder: Path) -> Iterator[Marked]:
     for path in sorted(folder.glob("*.txt")):
-        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
-            if line.strip() and not line.startswith("#"):
-                try:
-                    yield notation.parse_written(line)
-                except ValueError as error:
-                    raise InputError(f"{path}, line {number}: {error}") from error
+        yield from read_written(path)
+
+
+def read_written(path: Path) -> Iterator[Marked]:
+    try:
+        lines = path.read_text(encoding="utf-8-sig").splitlines()
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8") from error
+    for number, line in enumerate(lines, 1):
+        if line.strip() and not line.startswith("#"):
+            try:
+                yield notation.parse_written(line)
+            except ValueError as error:
+                raise InputError(f"{path}, line {number}: {error}") from error
 
 
 def labelled(folder: Path, corpora: Corpora) -> Iterator[Marked]:

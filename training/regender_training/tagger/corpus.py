@@ -10,10 +10,11 @@ from regender.jsonl import read_rows
 from regender.languages.lists import english_genders
 from regender.text import words
 from regender_client.errors import InputError
+from regender_training.data.labelled import read_written
 from regender_training.marked import Marked
 from regender_training.noise import NOISE
 from regender_training.noise.base import join
-from regender_training.tagger.config import Config
+from regender_training.tagger.config import DEFAULTS, Config
 from regender_training.targets import from_targets
 
 Reading = tuple[Marked, dict[str, str]]  # A sentence and the gender of each referent.
@@ -28,7 +29,7 @@ class Corpus:
         self.held_out: list[Marked] = []
         for name in config.files:
             self.files[name] = []
-            for sentence in _read(folder / name):
+            for sentence in _read(_find(name, folder)):
                 # Versions of one sentence share their masculine text, so they stay together.
                 key = (
                     sentence.family or sentence.render(dict.fromkeys(sentence.referents, "m")).text
@@ -80,7 +81,16 @@ def _gap(text: str) -> str:
     return ". " if text[-1:].isalnum() else " "
 
 
+def _find(name: str, folder: Path) -> Path:
+    """The shipped configs also name files that lie beside them."""
+    return DEFAULTS / name if (DEFAULTS / name).exists() else folder / name
+
+
 def _read(path: Path) -> Iterator[Marked]:
+    return read_written(path) if path.suffix == ".txt" else _read_rows(path)
+
+
+def _read_rows(path: Path) -> Iterator[Marked]:
     for line, row in read_rows(path):
         try:
             yield Marked.from_row(row) if "marks" in row else from_targets(row)
