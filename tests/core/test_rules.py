@@ -67,5 +67,20 @@ def test_half_a_spanish_phrase_is_withheld(text, found, withheld):
     assert person.withheld == withheld
 
 
+@pytest.mark.parametrize(
+    ("lang", "text", "feminine"),
+    [
+        ("es", "Estoy muuuy contentooo", "Estoy muuuy contentaaa"),
+        ("es", "ya estoy listoo", "ya estoy listaa"),
+        ("sr", "Ja sam doveooo psa", "Ja sam dovelaaa psa"),
+        ("es", "Soy co-autor del libro.", "Soy co-autora del libro."),
+        ("es", "Estoy **contento** y _tranquilo_.", "Estoy **contenta** y _tranquila_."),
+        ("ar", "سيدي/سيدتي، أنا سعيد.", "سيدي/سيدتي، أنا سعيدة."),
+    ],
+)
+def test_text_as_it_is_typed(rewriter, lang, text, feminine):
+    assert rewriter.rewrite(text, lang=lang, speaker="f", addressee="f").text == feminine
+
+
 def test_a_noun_that_looks_like_a_declined_name_fixes_nobody(rewriter):
     assert rewriter.rewrite("Majka je došla.", lang="sr", others="m").text == "Otac je došao."

@@ -33,6 +33,7 @@ class Arabic(Language):
     roles = ("speaker", "addressee")
     both_genders = (
         rf"[\w{VOWELS}{SHADDA}]{{2,30}}+ ?(?:/ ?ـ?(?:ة|ه|تي|ين?|ات)|\(ـ?(?:ة|ه|تي|ين?|ات)\))(?!\w)"
+        r"|(?P<stem>[ء-ي]{2,30}?)[ء-ي]{0,3} ?/ ?(?P=stem)[ء-ي]{0,3}(?!\w)"
     )
 
     def plain(self, word: str) -> str:

@@ -1,5 +1,6 @@
 """What the rest of Regender needs to know about a language."""
 
+import re
 import unicodedata
 from difflib import SequenceMatcher
 
@@ -14,10 +15,12 @@ class Language:
     name: str
     roles: tuple[str, ...] = ("speaker", "addressee", "person", "group", "thing")
     both_genders = r"(?!)"  # A pattern for a word that is already written for both genders.
+    stretched = re.compile(r"([aeiouаеиоу])\1{2,}", re.IGNORECASE)  # A vowel typed many times.
 
     def plain(self, word: str) -> str:
         """Returns the spelling that the model reads. Capitals are kept."""
-        return unicodedata.normalize("NFKC", word).translate(_UNSEEN)
+        plain = unicodedata.normalize("NFKC", word).translate(_UNSEEN)
+        return self.stretched.sub(r"\1", plain)
 
     def pattern(self, word: str) -> str:
         """Returns an outline of a plain, lower-case word, shared by words that inflect alike."""
@@ -53,16 +56,21 @@ class Language:
                 parts += [letter.lower() if moved else letter for letter in letters[i:j]]
             else:
                 parts += [self.new_letter(letter, word, style) for letter in new[k:m]]
+                if i < j and k < m and self.stretched.fullmatch(letters[j - 1]):
+                    parts[-1] *= len(letters[j - 1])
         spelled = "".join(parts)
         if shouted:
             return spelled.upper()
         return spelled[0].upper() + spelled[1:] if word[0].isupper() else spelled
 
     def letters(self, word: str) -> list[str]:
-        """Splits a word into letters, each with the marks that follow it."""
+        """Splits a word into letters, each with the marks and the repeats that follow it."""
         letters: list[str] = []
-        for char in word:
-            if letters and (unicodedata.combining(char) or not self.plain(char)):
+        repeats = {
+            i for run in self.stretched.finditer(word) for i in range(run.start() + 1, run.end())
+        }
+        for i, char in enumerate(word):
+            if letters and (unicodedata.combining(char) or not self.plain(char) or i in repeats):
                 letters[-1] += char
             else:
                 letters.append(char)

@@ -8,6 +8,7 @@ from regender.languages.base import Language
 _PREPOSITION = re.compile(r"(?<!\w)(de|a)[ \u00a0]+$", re.IGNORECASE)
 _WORD_BEFORE = re.compile(r"(?<!\w)(\w+) $")
 _WORD_AFTER = re.compile(r" (\w+)")
+_PREFIX_END = re.compile(r"[oO]-\w")  # As in "co-autor" and "franco-alemán".
 _LOOK_BACK = 8
 _ARTICLES = {"m": {"el", "del", "al", "un", "los", "unos"}, "f": {"la", "una", "las", "unas"}}
 # The pronoun "los" may stand before a verb in -o or -mos.
@@ -21,10 +22,15 @@ class Spanish(Language):
         r"(?:[eE]l/[lL]a|[lL]a/[eE]l|[lL]os/[lL]as|[lL]as/[lL]os|[ée]l/ella|ella/[ée]l"
         r"|(?:del?|al?)/(?:de |a )?la"
         r"|(?i:(?P<stem>\w{2,30}?)(?:[oae]s?)?/(?P=stem)(?:[oae]s?)?"
-        r"|\w{1,40}(?:/-?(?:[oae]s?|[rn]a|esa|triz)|\(-?(?:[oae]s?|[rn]a|esa|triz)\)|@s?)))(?!\w)"
+        r"|\w{1,40}(?:/-?(?:[oae]s?|[rn]a|esa|triz)|\(-?(?:[oae]s?|[rn]a|esa|triz)\)|@s?|\*s)))(?!\w)"
     )
+    stretched = re.compile(r"([aeiou])(?:\1{2,}|(?<=[oa])\1$)", re.IGNORECASE)
+
+    def mend(self, previous: str, word: str, form: str) -> str:
+        return word[:-1] + "a" if word.endswith("o") and form == word + "a" else form
 
     def finish(self, text: str, analysis: Analysis) -> None:
+        analysis.slots = [s for s in analysis.slots if not _PREFIX_END.match(text, s.end - 1)]
         _withhold_broken_phrases(text, analysis.slots)
         for slot in analysis.slots:
             _join_contraction(text, slot)

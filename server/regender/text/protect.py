@@ -11,7 +11,7 @@ from regender.text.words import OPAQUE
 
 _EMOJI = "\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
 _LINK_END = r"""[^\s<>"{}]*[^\s<>"{}.,;:!?)\]»”'،؟]"""
-_SUSPECT = re.compile(rf"[{{%$@#<&/\\_`(\[{_EMOJI}]|[.:]\w")
+_SUSPECT = re.compile(rf"[{{%$@#<&/\\_`*(\[{_EMOJI}]|[.:]\w")
 _PLACEHOLDER = "|".join(
     [
         rf"(?<!\w)(?:[a-zA-Z][a-zA-Z\d+]{{1,20}}://|www\.|mailto:|tel:|[A-Z]:\\){_LINK_END}",
@@ -34,7 +34,7 @@ _FIRST_FORM = re.compile(r"\w+")
 def _spans(both_genders: str) -> re.Pattern[str]:
     # The word after "Estimado/a" is the noun that it was written for.
     return re.compile(
-        rf"(?P<opaque>{_PLACEHOLDER})|(?P<blank>[{_EMOJI}][{_EMOJI}\u200d\ufe0f]*|\\[nrt])"
+        rf"(?P<opaque>{_PLACEHOLDER})|(?P<blank>[{_EMOJI}][{_EMOJI}\u200d\ufe0f]*|\\[nrt]|[*_]++)"
         rf"|(?<!\w)(?P<both>{both_genders})(?P<next> [^\W\d_]++(?![/(@_]|[.:][\w/]))?"
     )
 
