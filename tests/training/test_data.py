@@ -1,11 +1,13 @@
 import pytest
 
+from regender.jsonl import read_rows
 from regender.languages import LANGUAGES
 from regender_training.data import labelled, notation
 from regender_training.data.declension import decline, feminine_modifier
 from regender_training.data.quote import quote
 from regender_training.data.spanish import plural
 from regender_training.noise import NOISE
+from regender_training.tagger.config import DEFAULTS
 from regender_training.tagger.examples import make_example
 from support import ROOT
 
@@ -77,3 +79,12 @@ def test_an_abbreviation_is_learned_without_its_full_stop():
     sentence = notation.parse_written("Vino {el|la A} {Sr.|Sra. A*} Gil.")
     example = make_example((sentence, {"A": "m"}), LANGUAGES["es"], NOISE["es"]())
     assert [t.respelling for t in example.targets] == [("el", "la"), ("sr", "sra")]
+
+
+@pytest.mark.parametrize("path", sorted(DEFAULTS.glob("*.txt")), ids=lambda path: path.name)
+def test_the_sentences_beside_the_configs_include_no_case(path):
+    cases = {row["text"] for _, row in read_rows(ROOT / "tests" / "cases.jsonl")}
+    sentences = list(labelled.read_written(path))
+    texts = {s.render(dict.fromkeys(s.referents, g)).text for s in sentences for g in "mf"}
+    assert len(texts) > 1000
+    assert not texts & cases

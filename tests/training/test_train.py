@@ -46,7 +46,7 @@ def test_a_trained_folder_serves(data, settings):
         "train", "tagger", "--data", data, "--out", data / "out", "--config", config(data, settings)
     )
     assert done.returncode == 0, done.stderr
-    assert "| `rows.jsonl` | 9 | 8 |" in (data / "out" / "README.md").read_text()
+    assert "| `rows.jsonl` | 9 | 8 | 0 |" in (data / "out" / "README.md").read_text()
     answer = cli(
         "rewrite", "--model", data / "out", "--lang", "es", "--speaker", "f", stdin="Estoy listo.\n"
     )
@@ -54,7 +54,9 @@ def test_a_trained_folder_serves(data, settings):
 
 
 def test_a_resumed_run_ends_as_an_unbroken_one(data):
-    settings = Config.load(config(data, "layers = 1\nepochs = 2\nbatch_pieces = 128"))
+    settings = Config.load(
+        config(data, 'layers = 1\nepochs = 1\nbatch_pieces = 128\npolish = {"rows.jsonl" = 4}')
+    )
     whole = Run(settings, data, data / "whole.pt", "cpu")
     whole.train()
     next(Run(settings, data, data / "broken.pt", "cpu").epochs())

@@ -10,7 +10,10 @@ _WORD_BEFORE = re.compile(r"(?<!\w)(\w+) $")
 _WORD_AFTER = re.compile(r" (\w+)")
 _PREFIX_END = re.compile(r"[oO]-\w")  # As in "co-autor" and "franco-alemán".
 _LOOK_BACK = 8
-_ARTICLES = {"m": {"el", "del", "al", "un", "los", "unos"}, "f": {"la", "una", "las", "unas"}}
+_ARTICLES = {
+    "m": set("el del al un los unos este estos ese esos aquel".split()),
+    "f": set("la una las unas esa esas aquella".split()),  # "Esta" may be "está".
+}
 # The pronoun "los" may stand before a verb in -o or -mos.
 _MASCULINE_PHRASE = re.compile(r"los \w{2,}(?:dores|(?<!m)os)|(?!los)\w+ \w{2,}(?:os?|[dt]or)")
 

@@ -8,7 +8,8 @@ def model_card(run: Run) -> str:
     config = run.config
     precision, recall = run.measure()
     files = "\n".join(
-        f"| `{name}` | {len(sentences):,} | {config.files[name]:g} |"
+        f"| `{name}` | {len(sentences):,} | {config.files.get(name, 0):g} "
+        f"| {config.polish.get(name, 0):g} |"
         for name, sentences in run.corpus.files.items()
     )
     return f"""# Regender tagger for {run.language.name}
@@ -28,8 +29,8 @@ recall {recall:.1%} ({len(run.corpus.held_out):,} sentences) |
 
 ## Data
 
-| File | Sentences trained on | Readings an epoch |
-|---|---|---|
+| File | Sentences trained on | Readings an epoch | In the polishing epoch |
+|---|---|---|---|
 {files}
 
 {config.card.strip()}

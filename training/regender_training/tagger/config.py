@@ -1,7 +1,7 @@
 """The settings of one training run."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from regender.languages import LANGUAGES
@@ -15,6 +15,7 @@ DEFAULTS = Path(__file__).parent.parent / "configs"
 class Config:
     lang: str
     files: dict[str, float]  # Each file in the data folder, and how often an epoch reads it.
+    polish: dict[str, float] = field(default_factory=dict)  # The same, for a last, gentle epoch.
     unlabelled: str = ""  # A file of more text, which only helps to choose the word pieces.
     card: str = ""  # What the model card says about the data and its terms.
     base: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -29,6 +30,10 @@ class Config:
     held_out: float = 0.03
     threshold: float = 0.6
     seed: int = 1
+
+    @property
+    def all_epochs(self) -> int:
+        return self.epochs + bool(self.polish)
 
     @property
     def base_name(self) -> str:

@@ -27,7 +27,7 @@ class Corpus:
         self.noise = NOISE[config.lang]()
         self.files: dict[str, list[Marked]] = {}
         self.held_out: list[Marked] = []
-        for name in config.files:
+        for name in config.files | config.polish:
             self.files[name] = []
             for sentence in _read(_find(name, folder)):
                 # Versions of one sentence share their masculine text, so they stay together.
@@ -48,8 +48,9 @@ class Corpus:
         """Yields the sentences of one epoch. Successive readings have opposite genders."""
         config = self._config
         rng = Random(f"{config.seed} {number}")
-        for name, sentences in self.files.items():
-            count = round(config.files[name] * len(sentences))
+        for name, share in (config.files if number < config.epochs else config.polish).items():
+            sentences = self.files[name]
+            count = round(share * len(sentences))
             for turn in range(number * count, (number + 1) * count):
                 lap, index = divmod(turn, len(sentences))
                 sentence = self.noise.vary(sentences[index], rng)

@@ -40,6 +40,7 @@ def make_example(reading: Reading, language: Language, noise: Noise) -> Example:
     ends = {end: i + 1 for i, (_, end) in enumerate(spans)}
     marks = [mark for mark in sentence.marks if mark.end in ends]
     mentions = {mark.referents[-1]: ends[mark.end] for mark in reversed(marks) if mark.kind}
+    openers = {mark.referents[-1]: mark for mark in reversed(marks)}
     targets = []
     for mark in marks:
         index = ends[mark.end]
@@ -62,8 +63,9 @@ def make_example(reading: Reading, language: Language, noise: Noise) -> Example:
                 role = role_of(who)
                 role = "fixed_person" if role == "person" and who in sentence.fixed else role
                 labels = [label(role, gender) for gender in present]
-                # In joined sentences, nobody has said whether two people are the same.
-                mention = mentions.get(who, 0) if len(who) == 1 else None
+                # In joined sentences, only someone who has a noun and modifiers is surely new.
+                known = len(who) == 1 or (who in mentions and not openers[who].kind)
+                mention = mentions.get(who, 0) if known else None
                 targets.append(Target(index, place, labels, (word, form), mention))
     return Example(words, splitting.split(sentence.source), targets)
 

@@ -42,7 +42,7 @@ def _calibrate(run: Run) -> Ranges:
 
 def _seen_forms(run: Run) -> dict[str, dict[str, list[str]]]:
     counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for epoch in range(run.config.epochs):
+    for epoch in range(run.config.all_epochs):
         for target in (target for example in run.examples(epoch) for target in example.targets):
             if target.respelling and len(set(target.respelling)) == 2:
                 word, form = target.respelling

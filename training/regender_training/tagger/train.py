@@ -28,6 +28,7 @@ from regender_training.tagger.resumed import network_of
 
 _SAVE_EVERY_S = 120
 _WARM_UP = 0.04
+_POLISH_RATE = 0.25
 
 
 class Run:
@@ -58,7 +59,7 @@ class Run:
 
     def epochs(self) -> Iterator[int]:
         """Trains, and yields each epoch's number once it is saved."""
-        while self._epoch < self.config.epochs:
+        while self._epoch < self.config.all_epochs:
             self._train_epoch()
             self._epoch, self._step = self._epoch + 1, 0
             self._save()
@@ -68,7 +69,7 @@ class Run:
         for _ in self.epochs():
             precision, recall = self.measure()
             print(
-                f"epoch {self._epoch} of {self.config.epochs}: held-out words have "
+                f"epoch {self._epoch} of {self.config.all_epochs}: held-out words have "
                 f"precision {precision:.1%}, recall {recall:.1%}",
                 file=sys.stderr,
                 flush=True,
@@ -125,11 +126,10 @@ class Run:
         todo = self.batches(self._epoch)
         self.network.train()
         saved = time.monotonic()
-        title = f"epoch {self._epoch + 1} of {config.epochs}"
+        title = f"epoch {self._epoch + 1} of {config.all_epochs}"
         for rows in tqdm(todo[self._step :], title, len(todo), initial=self._step, disable=None):
             torch.manual_seed(hash((config.seed, self._epoch, self._step)))
-            done = (self._epoch + (self._step + 0.5) / len(todo)) / config.epochs
-            rate = config.learning_rate * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
+            rate = self._rate((self._step + 0.5) / len(todo))
             for group in self._optimizer.param_groups:
                 group["lr"] = rate * group["pace"]
             with self._precision():
@@ -143,6 +143,13 @@ class Run:
             if time.monotonic() - saved > _SAVE_EVERY_S:
                 self._save()
                 saved = time.monotonic()
+
+    def _rate(self, epoch_done: float) -> float:
+        """Warms up and then falls to zero. The polishing epoch does so again, lower."""
+        peak, done = self.config.learning_rate, (self._epoch + epoch_done) / self.config.epochs
+        if self._epoch == self.config.epochs:
+            peak, done = peak * _POLISH_RATE, epoch_done
+        return peak * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
 
     def _identity(self) -> dict[str, Any]:
         """What must not change between a checkpoint and the run that resumes it."""
