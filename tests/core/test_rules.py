@@ -82,5 +82,42 @@ def test_text_as_it_is_typed(rewriter, lang, text, feminine):
     assert rewriter.rewrite(text, lang=lang, speaker="f", addressee="f").text == feminine
 
 
+@pytest.mark.parametrize(
+    ("lang", "masculine", "feminine"),
+    [("es", "Él vive aquí.", "Ella vive aquí."), ("sr", "Bili su umorni.", "Bile su umorne.")],
+)
+def test_an_everyday_word_is_not_taken_for_a_name(rewriter, lang, masculine, feminine):
+    found = rewriter.batch([masculine, feminine], lang=lang, flip=True)
+    assert [each.text for each in found] == [feminine, masculine]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_adjective"),
+    [
+        ("Bio sam", False),
+        ("Ustao i отишао сам", False),
+        ("Bio sam sam", True),
+        ("Ja sam bio sam", True),
+    ],
+)
+def test_the_serbian_auxiliary_never_changes(text, is_adjective):
+    speaker = Referent("speaker")
+    slot = Slot(len(text) - 3, len(text), [text[-3:], text[-3:] + "a"], [speaker], ["m"])
+    analysis = Analysis([speaker], [slot])
+    LANGUAGES["sr"].finish(text, analysis)
+    assert bool(analysis.slots) == is_adjective
+
+
+def test_a_spanish_noun_follows_its_article_and_adjective():
+    speaker, person = Referent("speaker"), Referent("person")
+    slots = [
+        Slot(4, 6, ["un", "una"], [speaker], ["m"]),
+        Slot(7, 10, ["rey", "reina"], [person], ["m"]),
+        Slot(11, 16, ["justo", "justa"], [speaker], ["m"]),
+    ]
+    LANGUAGES["es"].finish("Soy un rey justo.", Analysis([speaker, person], slots))
+    assert [slot.referents for slot in slots] == [[speaker]] * 3
+
+
 def test_a_noun_that_looks_like_a_declined_name_fixes_nobody(rewriter):
     assert rewriter.rewrite("Majka je došla.", lang="sr", others="m").text == "Otac je došao."

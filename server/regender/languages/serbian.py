@@ -2,7 +2,7 @@
 
 import re
 
-from regender.analysis import Analysis
+from regender.analysis import Analysis, Slot
 from regender.languages.base import Language
 
 _LATIN = "a b v g d đ e ž z i j k l lj m n nj o p r s t ć u f h c č dž š".split()
@@ -28,6 +28,10 @@ _CASE_ENDINGS = {
     "f": re.compile(r"(?:om|[eiuo]|in\w{0,3})$"),
 }
 _NEXT_IS_JE = re.compile(r"\s+(?:je|је)\b", re.IGNORECASE)
+_OPENING_PARTICIPLE = re.compile(
+    r"(?:[^\w\s]| (?:i|a|ali|pa) )\s*\w+(?:[aeiu]o|la) $", re.IGNORECASE
+)
+_LOOK_BACK = 32
 _JU = {"je": "ju", "је": "ју", "JE": "JU", "ЈЕ": "ЈУ"}
 
 
@@ -81,7 +85,16 @@ class Serbian(Language):
         return bare(letter) if style == "bare" else super().new_letter(letter, word, style)
 
     def finish(self, text: str, analysis: Analysis) -> None:
-        """Before the verb "je", the pronoun "je" is "ju"."""
+        analysis.slots = [slot for slot in analysis.slots if not _is_auxiliary(text, slot)]
+        # Before the verb "je", the pronoun "je" is "ju".
         for slot in analysis.slots:
             if slot.genders == ["m"] and slot.forms[1] in _JU and _NEXT_IS_JE.match(text, slot.end):
                 slot.forms[1] = _JU[slot.forms[1]]
+
+
+def _is_auxiliary(text: str, slot: Slot) -> bool:
+    """After a participle that opens its clause, "sam" is "am" and not "alone"."""
+    if text[slot.start : slot.end].lower() not in ("sam", "сам"):
+        return False
+    before = latin(text[max(0, slot.start - _LOOK_BACK) : slot.start])
+    return bool(_OPENING_PARTICIPLE.search(before if slot.start > _LOOK_BACK else "." + before))

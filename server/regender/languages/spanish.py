@@ -1,6 +1,8 @@
 """Spanish."""
 
 import re
+from collections import Counter
+from itertools import pairwise
 
 from regender.analysis import Analysis, Slot
 from regender.languages.base import Language
@@ -34,9 +36,29 @@ class Spanish(Language):
 
     def finish(self, text: str, analysis: Analysis) -> None:
         analysis.slots = [s for s in analysis.slots if not _PREFIX_END.match(text, s.end - 1)]
+        _unite_phrases(text, analysis.slots)
         _withhold_broken_phrases(text, analysis.slots)
         for slot in analysis.slots:
             _join_contraction(text, slot)
+
+
+def _unite_phrases(text: str, slots: list[Slot]) -> None:
+    """An article and the next word are one referent's: that of the more words."""
+    sizes = Counter(slot.referents[0] for slot in slots)
+    for first, second in pairwise(slots):
+        article = text[first.start : first.end].lower() in _ARTICLES[first.genders[0]]
+        beside = text[first.end : second.start] == " " and first.genders == second.genders
+        if article and beside and first.referents != second.referents:
+            weak, strong = sorted(
+                (first, second),
+                key=lambda s: (sizes[s.referents[0]], s.referents[0].role != "person"),
+            )
+            loser, winner = weak.referents[0], strong.referents[0]
+            if sizes[loser] > 1:
+                loser.withheld = winner.withheld = "low_confidence"
+            else:
+                weak.referents = [winner]
+                winner.words += loser.words
 
 
 def _withhold_broken_phrases(text: str, slots: list[Slot]) -> None:

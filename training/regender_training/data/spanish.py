@@ -21,7 +21,9 @@ _ARTICLES = [
 _PRONOUNS = [
     tuple(pair.split("/"))
     for pair in "él/ella ellos/ellas lo/la nosotros/nosotras vosotros/vosotras uno/una buen/buena "
-    "mal/mala primer/primera algún/alguna ningún/ninguna éste/ésta todos/todas ambos/ambas".split()
+    "mal/mala primer/primera algún/alguna ningún/ninguna éste/ésta todos/todas ambos/ambas "
+    "mío/mía tuyo/tuya suyo/suya mismo/misma primero/primera segundo/segunda ninguno/ninguna "
+    "cuántos/cuántas algunos/algunas".split()
 ]
 _LINKS = dict.fromkeys("soy estoy estuve fui estaré seré quedé".split(), "I")
 _LINKS |= dict.fromkeys("eres estás estuviste fuiste eras estabas pareces sos seas".split(), "U")
@@ -58,6 +60,7 @@ class SpanishGrammar(Grammar):
         ]
         nouns = self._dictionary("noms")
         all_adjectives = [f for f in self._dictionary("adjectius").get("A", []) if len(f) == 2]
+        all_adjectives += adjectives
         singles = {gender: {f[0] for f in nouns[gender] if len(f) == 1} for gender in "MF"}
         doubtful = singles["M"] | singles["F"]
 
@@ -77,6 +80,7 @@ class SpanishGrammar(Grammar):
         verbs = {line.split("=")[0] for line in corpora.lines("lexicon/verbs*")}
         others = {line.split(" ")[0] for line in corpora.lines("lexicon/resta*")}
         taken = self._persons | self._adjectives.keys() | verbs | others
+        taken |= {word for forms in _PRONOUNS for word in forms}
         self._things: set[str] = set()
         self.unmarked = [[(f[i],) for f in adjectives if f[i] not in doubtful] for i in (0, 1)]
         for gender, other in ("MF", "FM"):
