@@ -18,7 +18,7 @@ from regender_client.v1.regender_pb2_grpc import RegenderServiceStub
 
 _SECONDS = 6
 _LOADS = (0.5, 0.9, 1.5, 3)
-_CALLERS = 16
+_IN_FLIGHT = 24  # Sentences: enough to keep the server busy, and too few to be refused.
 
 
 class Caller:
@@ -45,7 +45,7 @@ class Caller:
             return None
         return time.perf_counter() - due
 
-    async def capacity(self) -> float:
+    async def capacity(self, callers: int) -> float:
         """Returns the calls a second that are answered when callers wait their turn."""
         end = time.perf_counter() + _SECONDS
 
@@ -55,7 +55,7 @@ class Caller:
                 count += await self.call(0) is not None
             return count
 
-        return sum(await asyncio.gather(*(keep_calling() for _ in range(_CALLERS)))) / _SECONDS
+        return sum(await asyncio.gather(*(keep_calling() for _ in range(callers)))) / _SECONDS
 
     async def offer(self, rate: float) -> tuple[float, list[float]]:
         """Calls at Poisson intervals. Returns the answers a second, and their latencies."""
@@ -77,7 +77,7 @@ async def overload(server: Server, texts: list[str]) -> None:
     table("Sentences a call", "Load", "Answered a second", "Of the peak", "p50", "p99", "Resident")
     for size in (1, 8):
         caller = Caller(server, texts, size)
-        capacity = await caller.capacity()
+        capacity = await caller.capacity(_IN_FLIGHT // size)
         runs = [(load, *await caller.offer(load * capacity), server.megabytes()) for load in _LOADS]
         peak = max(capacity, *(rate for _, rate, *_ in runs))
         for load, rate, latencies, memory in runs:

@@ -12,7 +12,7 @@ from regender.cpus import usable_cpus
 
 _PORT = click.IntRange(0, 65535)
 _SECONDS = click.FloatRange(0)
-_QUEUE_PER_THREAD = 4000
+_QUEUE_PER_THREAD = 2500
 
 
 @click.command()
