@@ -19,6 +19,7 @@ from regender_client import InputError, Item, OverloadedError, RegenderError, Re
 
 Answer = TypeVar("Answer")
 
+QUEUE_FULL = "the server's queue is full: try again, or use a stream"
 _QUICK_COST = 500
 _ITEM_COST = 8  # What even an empty item counts for, in code points.
 
@@ -65,6 +66,11 @@ class Handler:
             message = f"the message has {count:,} items, past the limit of {self.info.max_items:,}"
             raise InputError(message, "TOO_MANY_ITEMS")
 
+    def is_full_for(self, size: int) -> bool:
+        """Judges a short call by its bytes, which are about as many as its cost, or more."""
+        share = min(size, self._max_queue // 2)
+        return size <= _QUICK_COST and self._quick.unary + share > self._max_queue
+
     async def rewrite(self, items: Sequence[Item], stream: Hashable = None) -> list[Result]:
         """A stream is never refused for load: it is read only as fast as it is answered."""
         return await self._answer(items, stream, True, self._results)
@@ -88,7 +94,7 @@ class Handler:
         # One long text never fills a lane.
         unary = 0 if stream else min(cost, self._max_queue // 2)
         if unary and lane.unary + unary > self._max_queue:
-            raise OverloadedError("the server's queue is full: try again, or use a stream")
+            raise OverloadedError(QUEUE_FULL)
         lane.admitted += cost
         lane.unary += unary
         try:

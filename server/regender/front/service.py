@@ -14,7 +14,7 @@ import grpc
 from google.protobuf.message import DecodeError, Message
 
 from regender.front import metrics
-from regender.front.handler import Handler
+from regender.front.handler import QUEUE_FULL, Handler
 from regender.front.tokens import Tokens
 from regender.logs import whereabouts
 from regender_client import InputError, OverloadedError, RegenderError, UnavailableError, wire
@@ -47,11 +47,30 @@ class Service:
         unary, stream = grpc.unary_unary_rpc_method_handler, grpc.stream_stream_rpc_method_handler
         methods: dict[str, Any] = {
             method.name: (stream if method.client_streaming else unary)(
-                getattr(self, method.name), response_serializer=_serialize
+                self._shedding(method.name), response_serializer=_serialize
             )
             for method in pb.DESCRIPTOR.services_by_name["RegenderService"].methods
         }
         return grpc.method_handlers_generic_handler(wire.SERVICE, methods)
+
+    def _shedding(self, name: str) -> Any:
+        """Refuses a short call unread while its lane is full: refusing must cost little."""
+        method = getattr(self, name)
+        if name in ("RewriteStream", "Info"):
+            return method
+        error = OverloadedError(QUEUE_FULL)
+
+        async def answer(data: bytes, context: Context) -> Any:
+            if not self._handler.is_full_for(len(data)):
+                return await method(data, context)
+            metrics.REQUESTS.labels(name, error.code).inc()
+            metrics.ERRORS.labels(error.reason).inc()
+            context.set_code(grpc.StatusCode.RESOURCE_EXHAUSTED)
+            context.set_details(QUEUE_FULL)
+            context.set_trailing_metadata(((wire.REASON_KEY, error.reason),))
+            return pb.RewriteResponse()  # Never sent.
+
+        return answer
 
     async def Rewrite(self, data: bytes, context: Context) -> pb.RewriteResponse:
         async with self._call("Rewrite", context):
