@@ -36,7 +36,9 @@ def test_unary_calls_past_the_bound_are_refused(triton, triton_front):
     with stub(triton_front) as raw:
         with triton.paused():
             calls = [raw.Rewrite.future(SHORT) for _ in range(120)]
-            admitted = 2000 // (len(HE) + 8)
+            cost = len(HE) + 8
+            # The last call must find room for its bytes, which are more than its cost.
+            admitted = (2000 - SHORT.ByteSize()) // cost + 1
             eventually(lambda: sum(call.done() for call in calls) == len(calls) - admitted)
             refused = [call for call in calls if call.done()]
         answers = [call.result().result.text for call in calls if call not in refused]
