@@ -16,7 +16,7 @@ from regender_client import AsyncClient, Item, wire
 from regender_client.v1 import regender_pb2 as pb
 from regender_client.v1.regender_pb2_grpc import RegenderServiceStub
 
-_SECONDS = 6
+_SECONDS = 10
 _LOADS = (0.5, 0.9, 1.5, 3)
 _IN_FLIGHT = 24  # Sentences: enough to keep the server busy, and too few to be refused.
 
