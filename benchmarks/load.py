@@ -74,7 +74,7 @@ def _milliseconds(latencies: list[float]) -> list[str]:
 
 
 async def overload(server: Server, texts: list[str]) -> None:
-    table("Sentences a call", "Load", "Answered a second", "Of the peak", "p50", "p99", "Resident")
+    table("Sentences a call", "Load", "Sentences a second", "Of the peak", "p50", "p99", "Resident")
     for size in (1, 8):
         caller = Caller(server, texts, size)
         capacity = await caller.capacity(_IN_FLIGHT // size)

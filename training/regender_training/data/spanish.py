@@ -59,7 +59,9 @@ class SpanishGrammar(Grammar):
             tuple(row) for row in read_lexicon(lexicons / "es-adjectives.txt")
         ]
         nouns = self._dictionary("noms")
-        all_adjectives = [f for f in self._dictionary("adjectius").get("A", []) if len(f) == 2]
+        all_adjectives: list[Forms] = [
+            f for f in self._dictionary("adjectius").get("A", []) if len(f) == 2
+        ]
         all_adjectives += adjectives
         singles = {gender: {f[0] for f in nouns[gender] if len(f) == 1} for gender in "MF"}
         doubtful = singles["M"] | singles["F"]
