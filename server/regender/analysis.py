@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 OTHER = {"m": "f", "f": "m"}
+MEMBERS = {"we": "speaker", "you_plural": "addressee"}  # Each group, and who is always in it.
 
 
 @dataclass(slots=True, eq=False)

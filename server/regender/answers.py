@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from itertools import islice, product
 
 import regender_client as sdk
-from regender.analysis import Analysis, Referent
+from regender.analysis import MEMBERS, Analysis, Referent
 from regender.targets import Targets
 
-_GROUPS = ("we", "you_plural")
 _MOST_VARIANT_TEXT = 4_000_000
 
 
@@ -36,7 +35,7 @@ def _described(analysis: Analysis) -> list[sdk.Referent]:
     return [
         sdk.Referent(
             each.id,
-            "group" if each.role in _GROUPS else each.role,
+            "group" if each.role in MEMBERS else each.role,
             each.gender,
             each.word,
             round(each.confidence, 3),

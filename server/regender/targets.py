@@ -1,13 +1,11 @@
 """Works out which gender an item asks of each referent."""
 
-from regender.analysis import OTHER, Analysis, Referent
+from regender.analysis import MEMBERS, OTHER, Analysis, Referent
 from regender.languages import Language
 from regender.text import words
 from regender_client import InputError, Item
 
 Targets = dict[Referent, str]
-
-_MEMBERS = {"we": "speaker", "you_plural": "addressee"}
 
 
 def targets(analysis: Analysis, item: Item, language: Language) -> Targets:
@@ -24,8 +22,8 @@ def _by_role(referent: Referent, item: Item) -> str | None:
         return None
     if item.flip:
         return OTHER[referent.gender]
-    if referent.role in _MEMBERS:
-        both = (getattr(item, _MEMBERS[referent.role]), item.others)
+    if referent.role in MEMBERS:
+        both = (getattr(item, MEMBERS[referent.role]), item.others)
         return "m" if "m" in both else "f" if both == ("f", "f") else None
     return {"speaker": item.speaker, "addressee": item.addressee, "person": item.others}.get(
         referent.role
@@ -55,7 +53,7 @@ def _named(analysis: Analysis, item: Item, language: Language) -> Targets:
         elif "person" not in language.roles:
             message = f"{language.name} serves only the referents {' and '.join(language.roles)}"
             raise InputError(message, "UNSUPPORTED_TARGET")
-        elif key not in _MEMBERS and not (parts and written.issuperset(parts)):
+        elif key not in MEMBERS and not (parts and written.issuperset(parts)):
             known = ", ".join(list(by_id)[:20]) or "none"
             raise InputError(
                 f"a key of referents is neither a word of the text nor one of its ids ({known})",

@@ -82,12 +82,7 @@ def _by_line_feed(file: TextIO) -> TextIO:
 @option("--aligned-file", type=FILE, multiple=True, help="Text: another aligned file. Repeatable.")
 @option("--aligned-output", type=_OUTPUT, multiple=True, help="Where to write it. Repeatable.")
 @option("--encoding", help="The encoding of the input and the output.  [default: utf-8]")
-@option(
-    "--output",
-    "-o",
-    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
-    help="Write here, atomically.  [default: standard output]",
-)
+@options.output
 @options.backend
 def augment(file: Path, encoding: str | None, output: Path | None, **flags: Any) -> None:
     """Balances a corpus: follows each line of FILE, or of standard input, with its variants."""

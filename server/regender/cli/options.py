@@ -66,6 +66,12 @@ genders = together(
     ),
     option("--flip", is_flag=True, default=None, help="Give everyone the opposite gender."),
 )
+output = option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    help="Write here, atomically.  [default: standard output]",
+)
 models = together(
     option(
         "--model",

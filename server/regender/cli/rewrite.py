@@ -141,12 +141,7 @@ def _refuse_foreign_options(kind: str, flags: dict[str, Any]) -> None:
     metavar="NAME=f|m[:f|m]",
     help="SRT, WebVTT: the gender of a named voice, then of whom it addresses. Repeatable.",
 )
-@option(
-    "--output",
-    "-o",
-    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
-    help="Write here, atomically.  [default: standard output]",
-)
+@options.output
 @option("--diff", is_flag=True, help="Show the changes, and write no file.")
 @options.backend
 def rewrite(file: Path, kind: str | None, output: Path | None, diff: bool, **flags: Any) -> None:

@@ -93,15 +93,11 @@ def _parts(file: TextIO, rows: bool, kind: str) -> Iterator[Part]:
         elif kind == "jsonl" and part.item:
             yield replace(part, render=partial(_row, part.item))
         elif kind == "jsonl" and part.error:
-            yield replace(part, raw=_unread(part.line, written, part.error))
+            yield replace(part, raw=jsonl.unread(part.line, written, part.error))
         elif written or part.error:
             render = partial(_block, written, ending or "\n", started)
             yield replace(part, raw=render(""), render=render)
             started = True
-
-
-def _unread(line: int, written: str, error: InputError) -> str:
-    return json.dumps(jsonl.failure(error) | {"line": line, "input": written}) + "\n"
 
 
 @click.command()
@@ -126,12 +122,7 @@ def _unread(line: int, written: str, error: InputError) -> str:
     help="With --format icu: whether the input's apostrophes are ICU's quoting or plain text.",
 )
 @option("--encoding", help="The encoding of the input and the output.  [default: utf-8]")
-@option(
-    "--output",
-    "-o",
-    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
-    help="Write here, atomically.  [default: standard output]",
-)
+@options.output
 @options.backend
 def variants(
     file: Path, kind: str | None, encoding: str | None, output: Path | None, **flags: Any

@@ -19,6 +19,11 @@ def failure(error: RegenderError) -> Row:
     return {"status": "error", "error": str(error)}
 
 
+def unread(number: int, line: str, error: InputError) -> str:
+    """Returns the row that stands for a line which could not be read."""
+    return json.dumps(failure(error) | {"line": number, "input": line}) + "\n"
+
+
 def _rewritten(result: Result) -> Row:
     if result.error:
         return failure(result.error)
@@ -59,8 +64,7 @@ def parts(file: TextIO, describe: Callable[[Any], Row] = _rewritten) -> Iterator
                 raise error
             row = parse_row(line)
         except InputError as error:
-            broken = failure(error) | {"line": number, "input": line}
-            yield Part(number, json.dumps(broken) + "\n", error=error)
+            yield Part(number, unread(number, line, error), error=error)
             continue
         if "text" in row:
             item = Item(

@@ -13,8 +13,8 @@ _INVISIBLE = r"\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\u
 _WORD = re.compile(rf"[^\W_](?:[^\W_]+|[{INSIDE}]+)*|[^\s{INSIDE}{_INVISIBLE}]")
 
 
-def split(text: str, start: int = 0, end: int | None = None) -> list[str]:
-    return _WORD.findall(text, start, len(text) if end is None else end)
+def split(text: str) -> list[str]:
+    return _WORD.findall(text)
 
 
 def locate(text: str, words: Sequence[str]) -> list[Span]:

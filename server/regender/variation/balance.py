@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from regender.analysis import OTHER
+from regender.analysis import MEMBERS, OTHER
 from regender.languages.lists import english_genders
 from regender.variation.slots import Genders, Speller, open_referents
 from regender_client import Item, Referent, Variants
 
 _ENGLISH_WORD = re.compile(r"ma'am|\w+")
 _THIRD_PERSON = {"he", "him", "his", "himself", "she", "her", "hers", "herself"}
-_MEMBERS = {"we": "speaker", "you_plural": "addressee"}
 _ROLES = ("speaker", "addressee", "person", "group")
 
 
@@ -93,5 +92,5 @@ def _possible(genders: Genders) -> bool:
     """A feminine "we" has no masculine "I" in it."""
     return not any(
         genders.get(group) == "f" and genders.get(member) == "m"
-        for group, member in _MEMBERS.items()
+        for group, member in MEMBERS.items()
     )
