@@ -6,7 +6,7 @@ import sys
 import click
 
 from regender import __version__
-from regender.cli import augment, evaluate, rewrite, serve, train, variants
+from regender.cli import augment, evaluate, rewrite, serve, train, train_morphology, variants
 from regender_client import InputError, RegenderError
 
 
@@ -28,6 +28,8 @@ for command in (
     train.train,
 ):
     regender.add_command(command)
+train.train.add_command(train_morphology.stanza)
+train.train.add_command(train_morphology.classla)
 
 
 def main() -> None:
