@@ -10,6 +10,9 @@ from regender.cli.options import FILE, FOLDER, option
 from regender_client import InputError
 
 _OUT = click.Path(file_okay=False, path_type=Path)
+_DEVICE = option(
+    "--device", type=click.Choice(["cpu", "cuda"]), help="[default: cuda if there is one]"
+)
 
 
 @contextmanager
@@ -32,14 +35,28 @@ def train() -> None:
 @option("--out", type=_OUT, required=True, help="The model folder to write. Run again to resume.")
 @option("--lang", help="Use the shipped config of this language.  [default: the name of --data]")
 @option("--config", type=FILE, help="A TOML config of your own.")
-@option("--device", type=click.Choice(["cpu", "cuda"]), help="[default: cuda if there is one]")
+@option("--distil", is_flag=True, help="Train teachers first, as for the shipped. Wants a GPU.")
+@_DEVICE
 def tagger(
-    data: Path, out: Path, lang: str | None, config: Path | None, device: str | None
+    data: Path, out: Path, lang: str | None, config: Path | None, device: str | None, distil: bool
 ) -> None:
     """Fine-tunes a tagger, and exports it as a model folder."""
     with _train_extra():
         from regender_training.tagger.command import train_tagger
-    train_tagger(data, out, lang, config, device)
+    train_tagger(data, out, lang, config, device, distil)
+
+
+@train.command()
+@option("--data", type=FOLDER, required=True, help="The folder of the files that the config names.")
+@option("--out", type=_OUT, required=True, help="The model folder to write. Run again to resume.")
+@option("--base", help="A published T5 or a folder, to fine-tune.  [default: pre-train a new one]")
+@option("--config", type=FILE, help="A TOML config of your own.")
+@_DEVICE
+def t5(data: Path, out: Path, base: str | None, config: Path | None, device: str | None) -> None:
+    """Pre-trains an Arabic T5, and fine-tunes it to rewrite."""
+    with _train_extra():
+        from regender_training.t5.command import train_t5
+    train_t5(data, out, base, config, device)
 
 
 @train.command("data")

@@ -5,14 +5,13 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from regender.tagger.encoding import ROW_BYTES
+from regender.text.sentences import QUOTES, sentence_starts
 
 SHORT = 64  # Sentences share a window up to this many pieces.
 _LONGEST = 160  # A longer sentence or quotation is cut.
 _BEFORE = 40
 _AFTER = 8  # Words read past a cut that falls inside a sentence.
 _ATTRIBUTION = 5  # Words read before the quotation mark, when a window opens inside a quotation.
-_ENDS = frozenset(".!?؟…")
-_QUOTES = frozenset('"«»“”„')
 
 
 class Window(NamedTuple):
@@ -22,30 +21,18 @@ class Window(NamedTuple):
 
 def _quoted(words: list[str]) -> list[int | None]:
     """Says for each word where the quotation that is still open before it began."""
-    marks = [i for i, word in enumerate(words) if word in _QUOTES]
+    marks = [i for i, word in enumerate(words) if word in QUOTES]
     opened: list[int | None] = [None] * (len(words) + 1)
     for start, end in zip(marks[::2], marks[1::2], strict=False):
         opened[start + 1 : end + 1] = [start] * (end - start)
     return opened
 
 
-def _starts_sentence(words: list[str], i: int) -> bool:
-    last = i - 2 if words[i - 1] in _QUOTES else i - 1
-    if last < 1 or words[last] not in _ENDS or words[i] in _ENDS or words[i].islower():
-        return False
-    before = words[last - 1]
-    return words[last] != "." or not (before.isdigit() or (before.istitle() and len(before) < 4))
-
-
 def split(words: list[str], encoded: list[bytes], first: int) -> Iterator[Window]:
     """The words before `first` are the caller's context, which the first window answers for too."""
     pieces = [0, *accumulate(len(word) // ROW_BYTES for word in encoded)]
     quoted = _quoted(words)
-    sentences = {
-        first,
-        len(words),
-        *(i for i in range(1, len(words)) if _starts_sentence(words, i)),
-    }
+    sentences = {first, len(words), *sentence_starts(words)}
     start = first
     while start < len(words):
         end = _end(start, pieces, sentences, quoted)

@@ -1,8 +1,9 @@
 """The settings of one training run."""
 
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from regender.languages import LANGUAGES
 from regender.tagger.folder import MANIFEST, ModelFolder, find_models
@@ -30,6 +31,14 @@ class Config:
     held_out: float = 0.03
     threshold: float = 0.6
     seed: int = 1
+    teachers: int = 0  # How many larger networks are trained first, for the tagger to learn from.
+    teacher: dict[str, Any] = field(default_factory=dict)  # Where their settings differ.
+    adapt_epochs: int = 0  # Of guessing hidden pieces, before they see a label.
+    taught: dict[str, float] = field(default_factory=dict)  # As `files`, for texts with no labels.
+    reported: list[str] = field(default_factory=list)  # Files whose texts are never taught.
+
+    def of_teacher(self, number: int) -> "Config":
+        return replace(self, **{"seed": self.seed + number} | self.teacher)
 
     @property
     def all_epochs(self) -> int:
@@ -52,9 +61,15 @@ class Config:
         return folder
 
     @classmethod
-    def load(cls, path: Path) -> "Config":
+    def load(cls, path: Path, distil: bool = False) -> "Config":
+        """With `distil`, the file's table of that name overrides its other settings."""
         try:
-            config = cls(**tomllib.loads(path.read_text(encoding="utf-8-sig")))
+            settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+            overrides = settings.pop("distil", None)
+            if distil and not overrides:
+                raise InputError(f"{path} has no [distil] table")
+            config = cls(**settings | (overrides if distil else {}))
+            config.of_teacher(0)
         except (ValueError, TypeError) as error:
             raise InputError(f"{path}: {error}") from error
         if config.lang not in LANGUAGES:

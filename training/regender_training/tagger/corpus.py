@@ -1,12 +1,14 @@
 """Reads the training files and deals out each epoch's sentences."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 from zlib import crc32
 
 from regender.jsonl import read_rows
+from regender.languages import LANGUAGES
 from regender.languages.lists import english_genders
 from regender.text import words
 from regender_client.errors import InputError
@@ -24,10 +26,12 @@ class Corpus:
     def __init__(self, config: Config, folder: Path) -> None:
         self._config = config
         self._folder = folder
+        self.language = LANGUAGES[config.lang]
         self.noise = NOISE[config.lang]()
         self.files: dict[str, list[Marked]] = {}
         self.held_out: list[Marked] = []
-        for name in config.files | config.polish:
+        teacher = config.of_teacher(0)
+        for name in config.files | config.polish | teacher.files | teacher.polish:
             self.files[name] = []
             for sentence in _read(_find(name, folder)):
                 # Versions of one sentence share their masculine text, so they stay together.
@@ -38,6 +42,12 @@ class Corpus:
                 (self.held_out if held else self.files[name]).append(sentence)
             if not self.files[name]:
                 raise InputError(f"{folder / name} has no rows to train on")
+
+    def read_as(self, config: Config) -> "Corpus":
+        """Returns the same sentences, dealt out by a teacher's settings."""
+        other = copy(self)
+        other._config = config
+        return other
 
     def unlabelled(self) -> Iterator[str]:
         if self._config.unlabelled:

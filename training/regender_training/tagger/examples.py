@@ -12,7 +12,7 @@ from regender.tagger.scripts import Script
 from regender.text import words as splitting
 from regender_training.marked import UNSURE, role_of
 from regender_training.noise import Noise
-from regender_training.tagger.corpus import Reading
+from regender_training.tagger.corpus import Corpus, Reading
 
 
 @dataclass(slots=True)
@@ -28,7 +28,13 @@ class Target:
 class Example:
     words: list[str]
     source: list[str]
-    targets: list[Target]
+    targets: list[Target] | None  # None for a text with no labels.
+
+
+def make_examples(corpus: Corpus, epoch: int | None) -> list[Example]:
+    """Returns one epoch's examples, or the held-out ones."""
+    readings = corpus.held_out_readings() if epoch is None else corpus.epoch(epoch)
+    return [make_example(each, corpus.language, corpus.noise) for each in readings]
 
 
 def make_example(reading: Reading, language: Language, noise: Noise) -> Example:
@@ -75,7 +81,7 @@ def learn_scripts(examples: Iterable[Example]) -> list[Script]:
     pairs = Counter(
         target.respelling
         for example in examples
-        for target in example.targets
+        for target in example.targets or ()
         if target.respelling and target.respelling[0] != target.respelling[1]
     )
     options = {pair: scripts.derive(*pair) for pair in pairs}

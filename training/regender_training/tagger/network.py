@@ -6,6 +6,8 @@ from torch.nn import functional
 
 from regender.tagger.encoding import BUCKETS, POSITIONS, Batch
 from regender.tagger.labels import MARKS, POINTER_SIZE, mark_columns
+from regender.tier.model import graph_inputs
+from regender_training.loop import to_device
 
 FEATURE_SIZE = 64
 
@@ -22,11 +24,13 @@ class Layer(nn.Module):
         self.down_norm = nn.LayerNorm(width, eps=1e-12)
 
     def forward(self, x: Tensor, real: Tensor) -> Tensor:
-        q, k, v = self.qkv(x).float().unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
-        # On short sentences, plain fp32 products train far faster than torch's fused attention.
-        with torch.autocast(x.device.type, enabled=False):
-            scores = (q * q.shape[-1] ** -0.5) @ k.mT
-            seen = scores.add_(-1e4 * ~real[:, None, None, :]).softmax(-1) @ v
+        q, k, v = self.qkv(x).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+        if x.is_cuda:
+            seen = functional.scaled_dot_product_attention(q, k, v, real[:, None, None, :])
+        else:  # On short sentences, plain fp32 products train far faster than the fused operator.
+            with torch.autocast("cpu", enabled=False):
+                scores = (q.float() * q.shape[-1] ** -0.5) @ k.float().mT
+                seen = scores.add_(-1e4 * ~real[:, None, None, :]).softmax(-1) @ v.float()
         x = self.mix_norm(x + self.mix(seen.transpose(1, 2).flatten(2)))
         out: Tensor = self.down_norm(x + self.down(functional.gelu(self.up(x))))
         return out
@@ -53,21 +57,23 @@ class Network(nn.Module):
         nn.init.normal_(self.spelling.weight, std=0.01)
         nn.init.zeros_(self.spelling.bias)
 
-    def forward(self, batch: Batch) -> Tensor:
-        """Returns a row of scores for each word."""
+    def read(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        """Returns each piece in its context, and the spelling of its word."""
         device = self.pieces.weight.device
-        pieces, features, positions, segments, first, last, lengths = (
-            torch.as_tensor(part, device=device) for part in batch
-        )
-        spelling = functional.dropout(self.features(features), 0.15, self.training)
-        flat = self.pieces(pieces) + self.positions(positions) + self.segments(segments)
-        flat = self.input_norm(flat + self.spelling(spelling))
-        real = torch.arange(int(lengths.max()), device=device) < lengths[:, None]
-        x = flat.new_zeros(*real.shape, flat.shape[-1])
-        x[real] = functional.dropout(flat, 0.1, self.training)
+        given = {name: to_device(part, device) for name, part in graph_inputs(batch).items()}
+        spelling = functional.dropout(self.features(given["features"]), 0.15, self.training)
+        flat = self.pieces(given["pieces"]) + self.positions(given["positions"])
+        flat = self.input_norm(flat + self.segments(given["segments"]) + self.spelling(spelling))
+        x = functional.embedding(given["spread"], functional.dropout(flat, 0.1, self.training))
+        real = torch.arange(x.shape[1], device=device) < given["lengths"][:, None]
         for layer in self.layers:
             x = layer(x, real)
-        flat = x[real]
+        return x.flatten(0, 1).index_select(0, given["real"]), spelling
+
+    def forward(self, batch: Batch) -> Tensor:
+        """Returns a row of scores for each word."""
+        flat, spelling = self.read(batch)
+        first, last = to_device(batch.first, flat.device), to_device(batch.last, flat.device)
         ends = functional.dropout(torch.cat([flat[first], flat[last]], -1), 0.1, self.training)
         scores: Tensor = self.output(
             functional.gelu(self.word(ends) + self.word_spelling(spelling[first]))
