@@ -12,6 +12,7 @@ import psutil
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from prometheus_client.parser import text_string_to_metric_families
 
+from regender.engine import EngineSettings
 from regender.tagger.folder import find_models
 from regender.tier.process import TritonProcess
 from regender_client.v1.regender_pb2_grpc import RegenderServiceStub
@@ -116,15 +117,13 @@ def model_processes(pid, lang):
 class Triton:
     """NVIDIA's binary on a loopback port, under explicit model control."""
 
-    def __init__(self, *flags, instances=1):
+    def __init__(self, *flags, instances=1, engines=None):
         port = free_port()
         self.address = f"127.0.0.1:{port}"
-        self.process = TritonProcess(find_models(), instances)
+        self.process = TritonProcess(find_models(), instances, engines or EngineSettings())
         self._flags = (
             "--grpc-address=127.0.0.1",
             f"--grpc-port={port}",
-            "--model-control-mode=explicit",
-            "--load-model=*",
             *flags,
         )
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from regender_client.errors import InputError, RegenderError
+from regender_client.errors import InputError, RegenderError, UnavailableError
 from regender_client.types import (
     Edit,
     Info,
@@ -17,6 +17,11 @@ from regender_client.types import (
 from regender_client.v1 import regender_pb2 as pb
 
 SERVICE = pb.DESCRIPTOR.services_by_name["RegenderService"].full_name
+# The reasons for an item's failure that are not its own fault.
+_ITEM_ERRORS = dict.fromkeys(("INTERNAL", "MODEL_MISSING", "RUNAWAY_GENERATION"), RegenderError)
+_ITEM_ERRORS |= dict.fromkeys(
+    ("UNAVAILABLE", "WRONG_MODEL", "LANGUAGETOOL_UNAVAILABLE"), UnavailableError
+)
 REASON_KEY = "regender-reason"
 MAX_MESSAGE_BYTES = 16 << 20
 
@@ -111,7 +116,7 @@ def write_result(result: Result) -> pb.Result:
 def read_result(message: pb.Result) -> Result:
     error = None
     if message.status == pb.STATUS_ERROR:
-        kind = RegenderError if message.error.reason == RegenderError.reason else InputError
+        kind = _ITEM_ERRORS.get(message.error.reason, InputError)
         error = kind(message.error.message, message.error.reason)
     return Result(
         message.text,

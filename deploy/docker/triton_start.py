@@ -1,8 +1,6 @@
 """The Triton image's entry point: lays out a model repository, then becomes `tritonserver`."""
 
 import os
-import re
-import shutil
 import tempfile
 from pathlib import Path
 
@@ -10,26 +8,16 @@ import click
 
 from regender.cli.options import FOLDER, POSITIVE, option
 from regender.cpus import usable_cpus
-from regender.tagger.folder import REPOSITORY, ModelFolder, find_models
+from regender.tagger.folder import find_models
+from regender.tier.repository import lay_out
 from regender_client import InputError
 
 _MOST_INSTANCES = 4  # Each is a process for each language, which a large host would multiply.
 _DEFAULTS = (
-    "--model-control-mode=explicit",  # Lets the front reload a model whose process has died.
-    "--load-model=*",
     "--grpc-address=127.0.0.1",
     "--http-address=127.0.0.1",
     "--metrics-address=127.0.0.1",
 )
-
-
-def _add_model(repository: Path, folder: ModelFolder, instances: int) -> None:
-    name = f"tagger_{folder.lang}"
-    own = repository / name
-    shutil.copytree(REPOSITORY / name, own, ignore=shutil.ignore_patterns("tagger"))
-    (own / "1" / "tagger").symlink_to(folder.path.resolve())
-    config = own / "config.pbtxt"
-    config.write_text(re.sub(r"\bcount: \d+", f"count: {instances}", config.read_text()))
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -39,18 +27,22 @@ def _add_model(repository: Path, folder: ModelFolder, instances: int) -> None:
     type=POSITIVE,
     help=f"CPU instances of each model.  [default: the CPU limit, at most {_MOST_INSTANCES}]",
 )
+@option("--t5-dir", type=FOLDER, help="As for `regender serve`.")
 @click.argument("flags", nargs=-1, type=click.UNPROCESSED)
-def start(models: tuple[Path, ...], threads: int | None, flags: tuple[str, ...]) -> None:
+def start(
+    models: tuple[Path, ...], threads: int | None, t5_dir: Path | None, flags: tuple[str, ...]
+) -> None:
     """Runs Triton on Regender's models. Other FLAGS go to tritonserver."""
     try:
         folders = find_models(models)
     except InputError as error:
         raise click.UsageError(str(error)) from None
     repository = Path(tempfile.mkdtemp(prefix="regender-"))
-    for folder in folders.values():
-        _add_model(repository, folder, threads or min(usable_cpus(), _MOST_INSTANCES))
+    instances = threads or min(usable_cpus(), _MOST_INSTANCES)
+    os.environ.setdefault("OMP_NUM_THREADS", str(threads or usable_cpus()))  # For torch.
+    own = lay_out(repository, folders.values(), instances, t5_dir)
     # Of two values for a flag, Triton takes the later.
-    command = ["tritonserver", f"--model-repository={repository}", *_DEFAULTS, *flags]
+    command = ["tritonserver", *own, *_DEFAULTS, *flags]
     os.execvp(command[0], command)
 
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from regender.engines import DEFAULT, ENGINES, UNFILTERED, presets
 from regender.languages import LANGUAGES
 from regender_client import InputError, Item
 
-ENGINES = ("tagger",)
 BATCH_TOKENS = 320  # The default budget of one model call.
 _TAG = re.compile(r"([a-zA-Z]{2,3})(?:[-_.@][a-zA-Z\d]{1,8}){0,6}")
 _MOST_REFERENTS = 1000
+_ROLE_TARGETS = ("speaker", "addressee", "others", "referents")
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,6 @@ def admit(item: Item, served: Collection[str], limits: Limits, needs_target: boo
             f"the text has {len(item.text):,} code points; the limit is {limits.text_length:,}",
             "TEXT_TOO_LONG",
         )
-    if item.engine and item.engine not in ENGINES:
-        named = f' "{item.engine}"' if re.fullmatch(r"[a-z\d]{1,12}", item.engine) else ""
-        raise InputError(f"unknown engine{named}: use {', '.join(ENGINES)}", "UNKNOWN_ENGINE")
     if item.markup and item.markup != "html":
         raise InputError('unknown markup: use "html", or none for plain text', "UNKNOWN_MARKUP")
     _check_targets(item, lang, needs_target)
@@ -73,3 +71,33 @@ def _check_targets(item: Item, lang: str, needs_target: bool) -> None:
             f"{language.name} does not serve others, only {' and '.join(language.roles)}",
             "UNSUPPORTED_TARGET",
         )
+
+
+def engine_of(item: Item, lang: str, needs_target: bool) -> tuple[str, str]:
+    """Returns the engine and its preset, from a name such as "infill:ccer"."""
+    engine, _, preset = str(item.engine).partition(":")
+    served = [name for name in ENGINES if lang in ENGINES[name]]
+    if engine not in served:
+        cause = (
+            f"{engine} does not serve {LANGUAGES[lang].name}"
+            if engine in ENGINES
+            else f"unknown engine{_quoted(engine)}"
+        )
+        raise InputError(f"{cause}: use {', '.join(served)}", "UNKNOWN_ENGINE")
+    if preset and preset not in (known := presets(engine, lang)):
+        message = f"unknown preset{_quoted(preset)} of {engine}: use {', '.join(known)}"
+        raise InputError(message, "UNKNOWN_ENGINE")
+    if engine == "infill":
+        if asked := [name for name in _ROLE_TARGETS if getattr(item, name)]:
+            message = f"infill does not serve {' or '.join(asked)}, only flip"
+            raise InputError(message, "UNSUPPORTED_TARGET")
+    if preset == UNFILTERED:
+        if not (needs_target and item.speaker and item.addressee) or item.referents:
+            message = f"t5:{UNFILTERED} only rewrites, with both speaker and addressee set"
+            raise InputError(message, "UNSUPPORTED_TARGET")
+    return engine, preset or DEFAULT
+
+
+def _quoted(name: str) -> str:
+    """Only what looks like a name is quoted."""
+    return f' "{name}"' if re.fullmatch(r"[a-z\d+-]{1,12}", name) else ""

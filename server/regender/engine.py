@@ -3,10 +3,11 @@
 An engine runs in the front, on a thread of its own, and calls the model tier as often as it needs.
 """
 
+import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from regender.analysis import Analysis
 from regender_client import Item, RegenderError
@@ -24,12 +25,20 @@ class EngineSettings:
     languagetool_key_file: Path | None = None
     t5_dir: Path | None = None
 
+    @classmethod
+    def from_environment(cls) -> "EngineSettings":
+        found: dict[str, Any] = {}
+        for name in (each.name for each in fields(cls)):
+            if value := os.getenv(f"REGENDER_{name.upper()}"):
+                found[name] = Path(value) if name.endswith(("_dir", "_file")) else value
+        return cls(**found)
+
 
 @dataclass(slots=True)
 class Question:
     text: str  # The item's text, with its protected spans replaced.
     item: Item
-    preset: str  # What follows the colon in "infill:ccer", or "".
+    preset: str  # What follows the colon in "infill:ccer", or "default".
     everything: bool  # Every slot is wanted, not only those that the item's targets change.
 
 

@@ -5,19 +5,20 @@ import asyncio
 import pytest
 
 from regender.admission import Limits
+from regender.engine import EngineSettings
 from regender.front.batcher import Batcher
 from regender.pipeline import Pipeline
+from regender.tagger.encoding import ROW_BYTES
 from regender.tagger.folder import find_models
 from regender.tier.embedded import EmbeddedTier
-from regender.tier.packing import tokens
 from regender_client import Item, RegenderError
 from sentences import FEMININE, TEXTS
 
 MODELS = {"ar": find_models()["ar"]}
 A, B, C, D = (
-    Pipeline(MODELS, Limits())
+    Pipeline(MODELS, Limits(), EngineSettings())
     .prepare([Item(TEXTS[i], **FEMININE) for i in (0, 1, 3, 4)])
-    .windows["ar"]
+    .windows["tagger_ar"]
 )
 
 
@@ -25,25 +26,25 @@ class GatedTier(EmbeddedTier):
     """Makes one call at a time, and each waits for a pass."""
 
     def __init__(self):
-        super().__init__(MODELS, 1)
+        super().__init__(MODELS, 1, EngineSettings())
         self.passes = asyncio.Semaphore(0)
         self.batches, self.cancelled = [], []
 
-    async def run(self, lang, windows):
+    async def run(self, model, windows):
         self.batches.append(windows)
         try:
             await self.passes.acquire()
         except asyncio.CancelledError:
             self.cancelled.append(windows)
             raise
-        return await super().run(lang, windows)
+        return await super().run(model, windows)
 
     def open(self, calls=1000):
         for _ in range(calls):
             self.passes.release()
 
     async def alone(self, window):
-        return await super().run("ar", [window])
+        return await super().run("tagger_ar", [window])
 
     async def called(self, times):
         while len(self.batches) < times:
@@ -67,9 +68,9 @@ def scenario(test):
 async def behind_a_busy_tier(tier, *jobs, budget=320):
     """Starts one caller for each job, while the tier is busy with `D`."""
     batcher = Batcher(tier, budget, on_failure=lambda _: pytest.fail("the tier is not broken"))
-    tier.busy = asyncio.create_task(batcher.run("ar", [D], "busy"))
+    tier.busy = asyncio.create_task(batcher.run("tagger_ar", [D], "busy"))
     await tier.called(1)
-    tasks = [asyncio.create_task(batcher.run("ar", job, n)) for n, job in enumerate(jobs)]
+    tasks = [asyncio.create_task(batcher.run("tagger_ar", job, n)) for n, job in enumerate(jobs)]
     await asyncio.sleep(0)
     return tasks
 
@@ -118,7 +119,7 @@ async def test_a_window_that_breaks_the_model_fails_only_its_caller(tier):
 
 @scenario
 async def test_callers_take_turns_within_a_budget_of_tokens(tier):
-    bulk, single = await behind_a_busy_tier(tier, [A] * 20, [B], budget=4 * tokens(A))
+    bulk, single = await behind_a_busy_tier(tier, [A] * 20, [B], budget=4 * len(A) // ROW_BYTES)
     tier.open()
     assert await bulk == await tier.alone(A) * 20
     assert await single == await tier.alone(B)

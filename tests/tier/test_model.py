@@ -5,11 +5,13 @@ import onnxruntime
 import pytest
 
 from regender.admission import Limits
+from regender.engine import EngineSettings
 from regender.pipeline import Pipeline
+from regender.tagger.encoding import ROW_BYTES
 from regender.tagger.folder import find_models
 from regender.tier import model as tier
 from regender.tier.floats import float_graph
-from regender.tier.packing import MOST_WINDOWS, pack, tokens
+from regender.tier.packing import MOST_WINDOWS, pack
 from regender_client import Item, RegenderError
 from sentences import HE, TEXTS
 
@@ -19,7 +21,7 @@ PLAIN = {
     "es": ["Estoy cansado.", "Hace sol.", "Estoy muy contenta hoy.", "¿Estás listo?"],
     "sr": ["Bio sam umoran.", "Danas je sunčano.", "Juče sam radila.", "Da li si spreman?"],
 }
-PIPELINE = Pipeline(MODELS, Limits())
+PIPELINE = Pipeline(MODELS, Limits(), EngineSettings())
 
 
 @pytest.fixture(scope="module", params=list(MODELS))
@@ -38,7 +40,7 @@ def prepare(lang, texts):
 
 def test_an_answer_does_not_depend_on_its_batch(lang, model):
     texts = PLAIN[lang]
-    windows = prepare(lang, [*texts, " ".join(texts * 4), "x " * 200]).windows[lang]
+    windows = prepare(lang, [*texts, " ".join(texts * 4), "x " * 200]).windows[f"tagger_{lang}"]
     alone = [model.run([window])[0] for window in windows]
     assert any(alone)
     assert model.run(windows) == alone
@@ -52,7 +54,8 @@ def test_the_float_graph_agrees_with_int8(lang, model):
     floats._session = tier.open_session(graph)
     work = prepare(lang, PLAIN[lang])
     exact, quantised = (
-        PIPELINE.results(work, {lang: each.run(work.windows[lang])}) for each in (floats, model)
+        PIPELINE.results(work, {f"tagger_{lang}": each.run(work.windows[f"tagger_{lang}"])})
+        for each in (floats, model)
     )
     assert [each.edits for each in exact] == [each.edits for each in quantised]
     assert exact[0].status == "rewritten"
@@ -69,11 +72,11 @@ def test_a_gpu_without_cuda_is_an_error():
 
 
 def test_packing_keeps_to_its_budget():
-    windows = prepare("ar", [*TEXTS * 40, f"{HE} " * 9]).windows["ar"]
+    windows = prepare("ar", [*TEXTS * 40, f"{HE} " * 9]).windows["tagger_ar"]
     for budget in (1, 64, 100_000):
-        batches = pack(windows, budget)
+        batches = pack("tagger_ar", windows, budget)
         assert sorted(i for batch in batches for i in batch) == list(range(len(windows)))
         for batch in batches:
-            padded = len(batch) * max(tokens(windows[i]) for i in batch)
+            padded = len(batch) * max(len(windows[i]) // ROW_BYTES for i in batch)
             assert len(batch) <= MOST_WINDOWS
             assert padded <= budget or len(batch) == 1

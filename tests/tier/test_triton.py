@@ -10,7 +10,8 @@ from google.protobuf import text_format
 from tritonclient.grpc import InferenceServerClient, model_config_pb2
 
 from regender.admission import Limits
-from regender.languages import LANGUAGES
+from regender.engine import EngineSettings
+from regender.engines import ENGINES, model_name
 from regender.pipeline import Pipeline
 from regender.tagger.folder import MANIFEST, REPOSITORY, find_models
 from regender.tier.model import TaggerModel
@@ -23,7 +24,11 @@ from serving import Triton, dead_address, health, wait_until_ready
 from support import ROOT, Server, cli, eventually
 
 MODELS = find_models()
-WINDOWS = Pipeline(MODELS, Limits()).prepare([Item(t, **FEMININE) for t in TEXTS]).windows["ar"]
+WINDOWS = (
+    Pipeline(MODELS, Limits(), EngineSettings())
+    .prepare([Item(t, **FEMININE) for t in TEXTS])
+    .windows["tagger_ar"]
+)
 
 
 def on_tier(address, work, security=None):
@@ -76,16 +81,18 @@ def test_tritons_answers_equal_the_embedded_ones(triton_front, client):
 
 def test_proposals_cross_triton_byte_for_byte(triton):
     expected = TaggerModel(MODELS["ar"]).run(WINDOWS)
-    assert on_tier(triton.address, lambda tier: tier.run("ar", WINDOWS)) == expected
+    assert on_tier(triton.address, lambda tier: tier.run("tagger_ar", WINDOWS)) == expected
 
 
 @pytest.mark.parametrize("bad", [b"", WINDOWS[0][:-1], WINDOWS[0][:26] + b"\xff" * 26], ids=len)
 def test_a_bad_request_fails_alone_and_without_a_traceback(triton, bad):
     async def work(tier):
-        await tier.run("ar", WINDOWS)
+        await tier.run("tagger_ar", WINDOWS)
         # The first call keeps the model busy, so that the others are batched.
         batches = [WINDOWS * 10, WINDOWS[:1], [bad], WINDOWS[1:2]]
-        return await asyncio.gather(*(tier.run("ar", b) for b in batches), return_exceptions=True)
+        return await asyncio.gather(
+            *(tier.run("tagger_ar", b) for b in batches), return_exceptions=True
+        )
 
     every, first, error, second = on_tier(triton.address, work)
     assert first + second == every[:2]
@@ -104,7 +111,7 @@ def test_a_model_that_is_not_the_fronts_is_an_error(triton, tmp_path):
 
 def test_a_dead_replica_is_avoided(triton):
     async def work(tier):
-        return [await tier.run("ar", WINDOWS[:1]) for _ in range(4)]
+        return [await tier.run("tagger_ar", WINDOWS[:1]) for _ in range(4)]
 
     with dead_address() as dead:
         answers = on_tier(f"ipv4:{dead},{triton.address}", work)
@@ -135,7 +142,7 @@ def test_mutual_tls_and_a_token_toward_triton(authority, other_authority, tmp_pa
             (Security(None, authority.ca, authority.cert, authority.key, wrong), "UNAVAILABLE"),
         ]:
             with pytest.raises(UnavailableError, match=cause):
-                on_tier(triton.address, lambda tier: tier.run("ar", WINDOWS), security)
+                on_tier(triton.address, lambda tier: tier.run("tagger_ar", WINDOWS), security)
         token.unlink()
         eventually(lambda: health(front.address) == "NOT_SERVING")
 
@@ -143,16 +150,14 @@ def test_mutual_tls_and_a_token_toward_triton(authority, other_authority, tmp_pa
 @pytest.mark.skipif(Path("/dev/nvidiactl").exists(), reason="this machine has a GPU")
 def test_the_gpu_configuration_never_falls_back_to_the_cpu():
     triton = Triton("--model-config-name=gpu")
-    for model in (triton.process._folder / "models").iterdir():
-        shutil.copytree(REPOSITORY / model.name / "configs", model / "configs")
     with pytest.raises(AssertionError, match="no GPUs are available"), triton:
         pass
 
 
-@pytest.mark.parametrize("lang", list(LANGUAGES))
+@pytest.mark.parametrize("model", [model_name(e, lang) for e in ENGINES for lang in ENGINES[e]])
 @pytest.mark.parametrize(("name", "kind"), [("config.pbtxt", "CPU"), ("configs/gpu.pbtxt", "GPU")])
-def test_every_configuration_batches_and_names_its_device(lang, name, kind):
-    text = (REPOSITORY / f"tagger_{lang}" / name).read_text()
+def test_every_configuration_batches_and_names_its_device(model, name, kind):
+    text = (REPOSITORY / model / name).read_text()
     config = text_format.Parse(text, model_config_pb2.ModelConfig())
     assert config.HasField("dynamic_batching")
     assert config.max_batch_size >= MOST_WINDOWS

@@ -10,7 +10,9 @@ from regender import Rewriter
 from regender.tagger.folder import find_models
 from regender_client import InputError
 from regender_training.tagger.config import Config
+from regender_training.tagger.corpus import Corpus
 from regender_training.tagger.train import Run
+from regender_training.tagger.vocabulary import choose_vocabulary
 from support import cli
 
 WORDS = "cansad content segur list nuev alt ocupad perdid".split()
@@ -53,19 +55,55 @@ def test_a_trained_folder_serves(data, settings):
     assert answer.stdout == "Estoy lista.\n"
 
 
+def start(settings, data, checkpoint):
+    corpus = Corpus(settings, data)
+    return Run(settings, corpus, choose_vocabulary(settings, corpus), data / checkpoint, "cpu")
+
+
 def test_a_resumed_run_ends_as_an_unbroken_one(data):
     settings = Config.load(
         config(data, 'layers = 1\nepochs = 1\nbatch_pieces = 128\npolish = {"rows.jsonl" = 4}')
     )
-    whole = Run(settings, data, data / "whole.pt", "cpu")
+    whole = start(settings, data, "whole.pt")
     whole.train()
-    next(Run(settings, data, data / "broken.pt", "cpu").epochs())
-    resumed = Run(settings, data, data / "broken.pt", "cpu")
+    next(start(settings, data, "broken.pt").epochs())
+    resumed = start(settings, data, "broken.pt")
     assert list(resumed.epochs()) == [2]
     for a, b in zip(whole.network.parameters(), resumed.network.parameters(), strict=True):
         assert torch.allclose(a, b, atol=1e-4)
     with pytest.raises(InputError, match="other settings"):
-        Run(Config.load(config(data, "layers = 1\nepochs = 3")), data, data / "broken.pt", "cpu")
+        start(Config.load(config(data, "layers = 1\nepochs = 3")), data, "broken.pt")
+
+
+def test_a_tagger_learns_from_its_teachers_alone(data):
+    """Its own labelled file says nothing of the speaker."""
+    (data / "neutral.jsonl").write_text((data / "rows.jsonl").read_text().splitlines()[-1])
+    texts = [f"Estoy {w}o." for w in WORDS] + ["Estoy harto."]
+    (data / "texts.jsonl").write_text("".join(json.dumps({"text": t}) + "\n" for t in texts))
+    (data / "dev.jsonl").write_text('{"text": "estoy harto"}\n')
+    (data / "config.toml").write_text("""
+        lang = "es"
+        held_out = 0
+        files = {"rows.jsonl" = 1}
+        [distil]
+        layers = 1
+        epochs = 10
+        batch_pieces = 64
+        learning_rate = 1e-3
+        files = {"neutral.jsonl" = 1}
+        taught = {"texts.jsonl" = 8}
+        unlabelled = "texts.jsonl"
+        reported = ["dev.jsonl"]
+        teachers = 2
+        adapt_epochs = 1
+        teacher = {files = {"rows.jsonl" = 8}}
+    """)
+    flags = ("--data", data, "--out", data / "out", "--config", data / "config.toml", "--distil")
+    done = cli("train", "tagger", *flags)
+    assert done.returncode == 0, done.stderr
+    assert "`texts.jsonl` (8)" in (data / "out" / "README.md").read_text()
+    with Rewriter([data / "out"]) as rewriter:
+        assert rewriter.rewrite("Estoy listo.", lang="es", speaker="f").text == "Estoy lista."
 
 
 def test_a_broken_row_is_named(data):

@@ -118,7 +118,7 @@ class Loop(ABC, Generic[Batch]):
         ahead: DataLoader[Any] = DataLoader(
             left,  # type: ignore[arg-type]
             batch_size=None,
-            collate_fn=self.batches,
+            collate_fn=self.batches,  # type: ignore[arg-type]
             num_workers=workers,
             prefetch_factor=1 if workers else None,
         )

@@ -63,7 +63,7 @@ def _by_line_feed(file: TextIO) -> TextIO:
 @click.argument("file", type=options.INPUT, default="-")
 @option("--lang", help="The language: es, sr or ar, or a tag such as es-419.")
 @option("--markup", type=click.Choice(["html"]), help="Read the text as HTML.")
-@option("--engine", help="The engine.  [default: tagger]")
+@options.engine
 @option(
     "--add",
     type=click.Choice(["all", "opposite"]),

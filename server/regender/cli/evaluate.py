@@ -17,7 +17,7 @@ from regender_client import Item, Result
 @click.command()
 @click.argument("files", type=options.FILE, nargs=-1, required=True)
 @option("--lang", help="The language.  [default: the name of each file's folder]")
-@option("--engine", help="The engine.  [default: tagger]")
+@options.engine
 @option(
     "--outputs", type=options.FILE, help="Score this file of another system's four targets instead."
 )

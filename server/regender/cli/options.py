@@ -1,12 +1,14 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
+from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import click
 
 from regender.admission import Limits
+from regender.engine import EngineSettings
 from regender_client import InputError
 from regender_client.types import GENDERS, Options
 
@@ -45,12 +47,13 @@ def _referents(_: object, __: object, values: tuple[str, ...]) -> dict[str, str]
 
 
 _GENDER = click.Choice(GENDERS, case_sensitive=False)
+engine = option("--engine", help="tagger, infill or t5, then any :preset.  [default: tagger]")
 reading = together(
     option("--lang", help="The language: es, sr or ar, or a tag such as es-419."),
     option("--source", help="The English original, as a hint."),
     option("--context", help="The text that came before, as a hint."),
     option("--markup", type=click.Choice(["html"]), help="Read the text as HTML."),
-    option("--engine", help="The engine.  [default: tagger]"),
+    engine,
 )
 genders = together(
     option("--speaker", type=_GENDER, help='The gender of "I".'),
@@ -93,6 +96,16 @@ models = together(
         default=Limits.variants,
         help="The most variants spelled out.",
     ),
+    option(
+        "--infill-lm", help="The masked LM of infill, by name or folder.  [default: the paper's]"
+    ),
+    option("--stanza-dir", type=FOLDER, help="Its Spanish tagger.  [default: the official one]"),
+    option("--classla-dir", type=FOLDER, help="Its Serbian tagger.  [default: the official one]"),
+    option(
+        "--languagetool-url", help="A LanguageTool server, which gets the text of some presets."
+    ),
+    option("--languagetool-key-file", type=FILE, help="A file with its user name and API key."),
+    option("--t5-dir", type=FOLDER, help="A folder from `train t5`.  [default: the shipped one]"),
 )
 
 
@@ -134,13 +147,19 @@ def item_options(flags: dict[str, Any]) -> Options:
     return cast(Options, {k: flags[k] for k in Options.__annotations__ if flags.get(k) is not None})
 
 
+def engine_settings(flags: dict[str, Any]) -> EngineSettings:
+    return EngineSettings(**{each.name: flags[each.name] for each in fields(EngineSettings)})
+
+
 def open_backend(flags: dict[str, Any]) -> "Client | Rewriter":
     """Takes the values of the `backend` options."""
     if not flags["server"]:
         from regender.local import Rewriter
 
         limits = Limits(flags["max_text_length"], variants=flags["max_variants"])
-        return Rewriter(flags["models"], threads=flags["threads"], limits=limits)
+        return Rewriter(
+            flags["models"], threads=flags["threads"], limits=limits, engines=engine_settings(flags)
+        )
     if flags["models"]:
         raise InputError("--model cannot be combined with --server: give it to `regender serve`")
     from regender_client import Client

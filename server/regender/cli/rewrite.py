@@ -60,7 +60,11 @@ class _Rewrites:
         if self._kind == "jsonl" or "lang" in self._columns:
             if lang:
                 engine = self._defaults.get("engine")
-                self._backend.rewrite("", lang=lang, engine=engine, speaker="f")
+                try:
+                    self._backend.rewrite("", lang=lang, engine=engine, flip=True)
+                except InputError as error:
+                    if error.reason != "UNSUPPORTED_TARGET":  # The rows set their own.
+                        raise
         elif lang or self._kind not in _DECLARE_LANGUAGE:
             self._check(lang)
 

@@ -72,4 +72,7 @@ def serve(log_level: str, **flags: Any) -> None:
     flags["triton_calls"] = flags["triton_calls"] or threads + 2
     limits = Limits(*(flags.pop(f"max_{name}") for name in ("text_length", "items", "variants")))
     security = Security(*(flags.pop(f"triton_{name}") for name in options.SECURITY))
-    uvloop.run(server.serve(Settings(limits=limits, triton_security=security, **flags)))
+    engines = options.engine_settings(flags)
+    rest = {name: value for name, value in flags.items() if not hasattr(engines, name)}
+    settings = Settings(limits=limits, triton_security=security, engines=engines, **rest)
+    uvloop.run(server.serve(settings))

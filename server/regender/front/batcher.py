@@ -7,14 +7,15 @@ from collections.abc import Callable, Hashable
 
 from regender.front import metrics
 from regender.tier.base import Tier
-from regender.tier.packing import MOST_WINDOWS, tokens
+from regender.tier.packing import MOST_WINDOWS, token_bytes
 from regender_client import UnavailableError
 
 
 class _Job:
-    def __init__(self, lang: str, windows: list[bytes]) -> None:
-        self.lang = lang
+    def __init__(self, model: str, windows: list[bytes]) -> None:
+        self.model = model
         self.windows = windows
+        self.token_bytes = token_bytes(model)
         # Windows of like length go together, to spare padding.
         self.unsent = sorted(range(len(windows)), key=lambda i: len(windows[i]))
         self.answers = [b""] * len(windows)
@@ -36,8 +37,8 @@ class Batcher:
         self._queues: dict[Hashable, deque[_Job]] = {}
         self._running: dict[asyncio.Task[None], _Batch] = {}
 
-    async def run(self, lang: str, windows: list[bytes], caller: Hashable) -> list[bytes]:
-        job = _Job(lang, windows)
+    async def run(self, model: str, windows: list[bytes], caller: Hashable) -> list[bytes]:
+        job = _Job(model, windows)
         queue = self._queues.setdefault(caller, deque())
         queue.append(job)
         self._dispatch()
@@ -69,13 +70,13 @@ class Batcher:
         room = self._budget
         for caller in list(self._queues):
             queue = self._queues[caller]
-            if batch and queue[0].lang != batch[0][0].lang:
+            if batch and queue[0].model != batch[0][0].model:
                 continue
-            while queue and (not batch or queue[0].lang == batch[0][0].lang):
+            while queue and (not batch or queue[0].model == batch[0][0].model):
                 job = queue[0]
                 while job.unsent and not job.done.done() and room > 0 and len(batch) < MOST_WINDOWS:
                     batch.append((job, job.unsent.pop()))
-                    room -= tokens(job.windows[batch[-1][1]])
+                    room -= len(job.windows[batch[-1][1]]) // job.token_bytes
                 if job.unsent and not job.done.done():
                     break
                 queue.popleft()
@@ -93,20 +94,22 @@ class Batcher:
                 metrics.WAIT.observe(started - job.queued)
                 job.queued = None
         metrics.BATCH_WINDOWS.observe(len(batch))
-        metrics.BATCH_TOKENS.observe(sum(tokens(job.windows[i]) for job, i in batch))
+        metrics.BATCH_TOKENS.observe(
+            sum(len(job.windows[i]) // job.token_bytes for job, i in batch)
+        )
         await self._answer(batch)
         metrics.MODEL.observe(time.perf_counter() - started)
 
     async def _answer(self, batch: _Batch) -> None:
-        lang = batch[0][0].lang
+        model = batch[0][0].model
         try:
-            answers = await self._tier.run(lang, [job.windows[i] for job, i in batch])
+            answers = await self._tier.run(model, [job.windows[i] for job, i in batch])
             answered = list(zip(batch, answers, strict=True))
         except Exception as error:
             jobs = dict.fromkeys(job for job, _ in batch)
             broken = isinstance(error, UnavailableError)
             if broken:
-                self._on_failure(lang)
+                self._on_failure(model)
             for job in jobs:
                 if job.done.done():
                     continue

@@ -9,8 +9,10 @@ from typing import Any, TypeVar
 
 from prometheus_client import Histogram
 
+from regender.engines import ENGINES, TAGGER
 from regender.front import metrics
 from regender.front.batcher import Batcher
+from regender.front.consultant import Consultant
 from regender.front.health import Monitor
 from regender.front.settings import Settings
 from regender.pipeline import Pipeline, Proposals, Work
@@ -60,6 +62,13 @@ class Handler:
             _Lane(name, Batcher(tier, settings.batch_tokens, monitor.suspect), thread)
             for name, thread in (("quick", None), ("bulk", ThreadPoolExecutor(1, "text")))
         )
+        # A slow engine fills a lane of its own, and not the tagger's.
+        self._slow = {
+            engine: _Lane(engine, self._bulk.batcher, ThreadPoolExecutor(1, "text"))
+            for engine in ENGINES
+            if engine != TAGGER
+        }
+        self._consultant = Consultant(pipeline, tier)
 
     def check_count(self, count: int) -> None:
         if count > self.info.max_items:
@@ -91,6 +100,8 @@ class Handler:
         self._monitor.check()
         cost = sum(map(self._cost, items))
         lane = self._quick if cost <= _QUICK_COST else self._bulk
+        engines = (item.engine.partition(":")[0] for item in items if item.engine)
+        lane = next(filter(None, map(self._slow.get, engines)), lane)
         # One long text never fills a lane.
         unary = 0 if stream else min(cost, self._max_queue // 2)
         if unary and lane.unary + unary > self._max_queue:
@@ -101,9 +112,11 @@ class Handler:
             work = await lane.compute(metrics.PREPARE, self._pipeline.prepare, items, needs_target)
             caller = stream or id(work)
             proposals = {
-                lang: await lane.batcher.run(lang, windows, caller)
-                for lang, windows in work.windows.items()
+                model: await lane.batcher.run(model, windows, caller)
+                for model, windows in work.windows.items()
             }
+            for model in work.questions:
+                await self._consultant.consult(work, model, caller)
             return await lane.compute(metrics.FINISH, finish, work, proposals)
         finally:
             lane.admitted -= cost

@@ -42,10 +42,10 @@ class _Health(HealthServicer):  # type: ignore[misc]
 
 
 class Monitor:
-    def __init__(self, tier: Tier, langs: Iterable[str]) -> None:
+    def __init__(self, tier: Tier, models: Iterable[str]) -> None:
         self.servicer = _Health()
         self._tier = tier
-        self._langs = list(langs)
+        self._models = list(models)
         self._problem: RegenderError | None = UnavailableError("the models are loading")
         self._suspects: set[str] = set()
         self._alarm = asyncio.Event()
@@ -56,21 +56,21 @@ class Monitor:
             reason = self._problem.reason if self._problem.retryable else ""
             raise UnavailableError(str(self._problem), reason)
 
-    def suspect(self, lang: str) -> None:
+    def suspect(self, model: str) -> None:
         """Says that a call has failed. One probe may miss a dead instance among live ones."""
-        self._suspects.add(lang)
+        self._suspects.add(model)
         self._alarm.set()
 
     async def probe(self) -> RegenderError | None:
         """Runs every model once, and publishes the outcome."""
         problem = None
-        for lang in self._langs:
+        for model in self._models:
             try:
-                await self._tier.run(lang, [encoding.window([])])
+                await self._tier.run(model, [encoding.window([])])
             except RegenderError as error:
                 problem = error
                 if error.reason != "WRONG_MODEL":  # Only the operator can mend that.
-                    self._suspects.add(lang)
+                    self._suspects.add(model)
         await self._publish(problem)
         return problem
 

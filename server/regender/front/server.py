@@ -26,14 +26,14 @@ def _make_tier(settings: Settings, models: dict[str, ModelFolder]) -> Tier:
     if settings.triton == "local":
         from regender.tier.local import LocalTritonTier
 
-        return LocalTritonTier(models, settings.threads, settings.triton_calls)
+        return LocalTritonTier(models, settings.threads, settings.triton_calls, settings.engines)
     if settings.triton:
         from regender.tier.triton import TritonTier
 
         return TritonTier(models, settings.triton, settings.triton_calls, settings.triton_security)
     from regender.tier.embedded import EmbeddedTier
 
-    return EmbeddedTier(models, settings.threads)
+    return EmbeddedTier(models, settings.threads, settings.engines)
 
 
 async def serve(settings: Settings) -> None:
@@ -51,14 +51,14 @@ async def _run(settings: Settings) -> None:
     tls = listen.credentials(settings)
     tokens = Tokens(settings.token_file) if settings.token_file else None
     models = find_models(settings.models)
-    pipeline = Pipeline(models, settings.limits)
+    pipeline = Pipeline(models, settings.limits, settings.engines)
     for lang in models:
         pipeline.tagger(lang)
     async with AsyncExitStack() as cleanup:
         tier = _make_tier(settings, models)
         cleanup.push_async_callback(tier.close)
         await tier.start()
-        monitor = Monitor(tier, models)
+        monitor = Monitor(tier, (folder.name for folder in models.values()))
         problem = await monitor.probe()
         if problem and problem.reason == "WRONG_MODEL":
             raise problem

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from regender.admission import Limits
+from regender.engine import EngineSettings
 from regender_client.security import Security
 
 
@@ -20,6 +21,7 @@ class Settings:
     triton_calls: int
     triton_security: Security
     limits: Limits
+    engines: EngineSettings
     max_queue: int
     max_streams: int
     drain_delay: float

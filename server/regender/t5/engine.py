@@ -11,6 +11,7 @@ from itertools import pairwise
 
 from regender.analysis import OTHER, Analysis, Referent, Slot
 from regender.engine import Ask, EngineSettings, Question
+from regender.engines import UNFILTERED
 from regender.languages import LANGUAGES
 from regender.t5.align import Change, changes
 from regender.t5.folder import PIECES, SHIPPED, T5Folder
@@ -21,7 +22,6 @@ from regender.text import words as splitting
 from regender.text.sentences import sentence_starts
 from regender_client import RegenderError
 
-UNFILTERED = "unfiltered"
 _ROLES = ("speaker", "addressee")
 _LONGEST = 96  # A longer sentence is cut, at this many pieces.
 

@@ -44,8 +44,8 @@ class _Row:
 
 
 class T5Model:
-    def __init__(self, path: Path, gpu: int | None = None) -> None:
-        self.hash = T5Folder.open(path).hash
+    def __init__(self, path: str, gpu: int | None = None) -> None:
+        self.hash = T5Folder.open(Path(path)).hash
         model = AutoModelForSeq2SeqLM.from_pretrained(path, dtype=torch.float32)
         self._network = Network(model.requires_grad_(False).to("cpu" if gpu is None else gpu))
 

@@ -86,8 +86,8 @@ class Network:
         return x * scale
 
     def _attend(self, queries: Tensor, pairs: Tensor, bias: Tensor) -> Tensor:
-        q = queries.unflatten(-1, (self._heads, -1)).transpose(1, 2)
-        k, v = pairs.unflatten(-1, (2, self._heads, -1)).permute(2, 0, 3, 1, 4)
+        q = torch.unflatten(queries, -1, (self._heads, -1)).transpose(1, 2)
+        k, v = torch.unflatten(pairs, -1, (2, self._heads, -1)).permute(2, 0, 3, 1, 4)
         return scaled_dot_product_attention(q, k, v, bias, scale=1).transpose(1, 2).flatten(2)
 
     def _bias(self, table: Tensor, places: Tensor, keys: int) -> Tensor:

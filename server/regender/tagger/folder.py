@@ -6,6 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from regender.engines import TAGGER, model_name
 from regender.languages import LANGUAGES
 from regender.tagger.scripts import Script
 from regender_client.errors import InputError
@@ -47,6 +48,10 @@ class ModelFolder:
             return cls(path, lang, manifest["hash"], float(manifest["threshold"]), scripts)
         except (KeyError, TypeError, ValueError) as error:
             raise InputError(f"{path / MANIFEST} is damaged: {error!r}") from error
+
+    @property
+    def name(self) -> str:
+        return model_name(TAGGER, self.lang)
 
     def read(self, name: str) -> bytes:
         return _read(self.path, name)

@@ -8,17 +8,20 @@ class Tier(ABC):
     calls: int  # How many calls keep it busy.
 
     @abstractmethod
-    async def run(self, lang: str, windows: list[bytes]) -> list[bytes]:
-        """Returns each window's proposals, or raises a `RegenderError`.
+    async def run(self, model: str, rows: list[bytes]) -> list[bytes]:
+        """Returns a model's answer to each row, or raises a `RegenderError`.
 
-        An `UnavailableError` means that the tier is broken. Any other may be the windows' fault.
+        An `UnavailableError` means that the model is broken. Any other may be the rows' fault.
         """
+
+    def expect(self, model: str, content_hash: str) -> None:
+        """Says which weights the front has prepared its rows for."""
 
     async def start(self) -> None:
         """Starts whatever the tier owns."""
 
-    async def recover(self, langs: list[str]) -> None:
-        """Tries to mend the models that have failed."""
+    async def recover(self, models: list[str]) -> None:
+        """Tries to mend the taggers that have failed."""
 
     async def close(self) -> None:
         """Stops whatever the tier owns."""

@@ -30,14 +30,15 @@ class Linear:
     def __call__(self, x: Tensor) -> Tensor:
         if not self._packed:
             return torch.nn.functional.linear(x, self._weight, self._bias)
-        y: Tensor
         if self._scales is None:
-            y = torch.ops.mkldnn._linear_pointwise(x, self._weight, self._bias, "none", [], "")
-            return y
+            plain: Tensor = torch.ops.mkldnn._linear_pointwise(
+                x, self._weight, self._bias, "none", [], ""
+            )
+            return plain
         step = x.abs().amax(-1, keepdim=True).clamp_(min=1e-8).div_(127)
         rounded = (x / step).add_(128.5).to(torch.uint8)
         weight = (self._weight, self._scales, self._zeros)
-        y = torch.ops.onednn.qlinear_pointwise(
+        y: Tensor = torch.ops.onednn.qlinear_pointwise(
             rounded, 1.0, 128, *weight, None, 1.0, 0, torch.float32, "none", [], ""
         ).mul_(step)
         return y if self._bias is None else y.add_(self._bias)

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from regender.engine import EngineSettings
 from regender.tagger import encoding
 from regender.tagger.folder import ModelFolder
 from regender.tier.process import TritonProcess
@@ -13,11 +14,13 @@ _START_TIMEOUT_S = 120
 
 
 class LocalTritonTier(TritonTier):
-    def __init__(self, models: dict[str, ModelFolder], instances: int, calls: int) -> None:
-        self._triton = TritonProcess(models, instances)
+    def __init__(
+        self, models: dict[str, ModelFolder], instances: int, calls: int, engines: EngineSettings
+    ) -> None:
+        self._triton = TritonProcess(models, instances, engines)
         super().__init__(models, self._triton.address, calls, Security())
 
-    async def recover(self, langs: list[str]) -> None:
+    async def recover(self, models: list[str]) -> None:
         """Starts Triton afresh, since it does not restart a dead model process."""
         await asyncio.to_thread(self._triton.stop, 0)
         await self.start()
@@ -29,7 +32,7 @@ class LocalTritonTier(TritonTier):
             if not self._triton.pid:
                 raise RegenderError(f"Triton stopped while starting:\n{self._triton.last_words()}")
             try:
-                await self.run(next(iter(self._models)), [encoding.window([])])
+                await self.run(next(iter(self._hashes)), [encoding.window([])])
             except UnavailableError:
                 continue
             return

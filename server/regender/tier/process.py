@@ -1,7 +1,6 @@
 """Starts and stops NVIDIA's Triton binary, from the `nvidia-pytriton` wheel."""
 
 import os
-import re
 import shutil
 import signal
 import subprocess
@@ -13,7 +12,9 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from regender.tagger.folder import REPOSITORY, ModelFolder
+from regender.engine import EngineSettings
+from regender.tagger.folder import ModelFolder
+from regender.tier.repository import lay_out
 from regender_client.errors import InputError
 
 _STOP_TIMEOUT_S = 8
@@ -30,7 +31,9 @@ rm -rf -- "$1" /dev/shm/"${1##*/}"*
 class TritonProcess:
     """Listens on a socket in a private folder, so no port is opened."""
 
-    def __init__(self, models: dict[str, ModelFolder], instances: int) -> None:
+    def __init__(
+        self, models: dict[str, ModelFolder], instances: int, engines: EngineSettings
+    ) -> None:
         self._home = _home()
         self._folder = Path(tempfile.mkdtemp(prefix="regender-"))
         self._process: subprocess.Popen[bytes] | None = None
@@ -44,8 +47,10 @@ class TritonProcess:
         )
         self._stopping = threading.Lock()
         self._link_backend()
-        for folder in models.values():
-            self._link_model(folder, instances)
+        self._flags = lay_out(self._folder / "models", models.values(), instances, engines.t5_dir)
+        self._variables = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": str(instances)}
+        if engines.infill_lm:
+            self._variables["REGENDER_INFILL_LM"] = engines.infill_lm
         # Triton appends its port to the address, and so to the socket's name.
         self.address = f"unix:{self._folder}/grpc:1"
 
@@ -59,16 +64,6 @@ class TritonProcess:
         ):
             (backend / part.name).symlink_to(part)  # A copied stub hangs.
 
-    def _link_model(self, folder: ModelFolder, instances: int) -> None:
-        shipped, own = (
-            each / f"tagger_{folder.lang}" for each in (REPOSITORY, self._folder / "models")
-        )
-        (own / "1").mkdir(parents=True)
-        shutil.copy(shipped / "1" / "model.py", own / "1")
-        (own / "1" / "tagger").symlink_to(folder.path.resolve())
-        config = (shipped / "config.pbtxt").read_text()
-        (own / "config.pbtxt").write_text(re.sub(r"\bcount: \d+", f"count: {instances}", config))
-
     def start(self, *flags: str) -> None:
         """`flags` override those given here."""
         paths = {
@@ -81,7 +76,7 @@ class TritonProcess:
         }
         command = [
             str(self._home / "bin" / "tritonserver"),
-            f"--model-repository={self._folder / 'models'}",
+            *self._flags,
             f"--backend-directory={self._folder / 'backends'}",
             f"--backend-config=python,shm-region-prefix-name={self._folder.name}",
             f"--grpc-address=unix:{self._folder}/grpc",
@@ -95,7 +90,7 @@ class TritonProcess:
         with (self._folder / "log").open("wb") as log:
             self._process = subprocess.Popen(
                 command,
-                env=os.environ | first | {"OPENBLAS_NUM_THREADS": "1"},
+                env=os.environ | first | self._variables,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,

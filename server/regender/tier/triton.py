@@ -10,6 +10,7 @@ from google.protobuf.json_format import MessageToJson
 from tritonclient.grpc import InferInput, aio
 from tritonclient.utils import InferenceServerException
 
+from regender.engines import OPTIONAL_MODELS
 from regender.tagger.folder import ModelFolder
 from regender.tier.base import Tier
 from regender_client.connection import CHANNEL_OPTIONS
@@ -17,6 +18,7 @@ from regender_client.errors import InputError, RegenderError, UnavailableError
 from regender_client.security import Security
 
 _CALL_TIMEOUT_S = 10
+_OPTIONAL_TIMEOUT_S = 600  # The first call may download the weights.
 _LOAD_TIMEOUT_S = 60
 # A replica that is stopping answers NOT_FOUND. The next attempt goes to the next replica.
 _EVERY_REPLICA = {
@@ -48,62 +50,80 @@ class TritonTier(Tier):
         self, models: dict[str, ModelFolder], address: str, calls: int, security: Security
     ) -> None:
         self.calls = calls
-        self._models = models
+        self._hashes = {folder.name: folder.hash for folder in models.values()}
         self._security = security
         self._address = address
-        self._crashed: set[str] = set()  # The languages that may have lost a model process.
+        self._crashed: set[str] = set()  # The models that may have lost a process.
+        self._loading = asyncio.Lock()
         self._credentials = security.credentials(address)
         self._client = self._connect(_EVERY_REPLICA)
 
-    async def run(self, lang: str, windows: list[bytes]) -> list[bytes]:
-        tensor = InferInput("WINDOW", [len(windows), 1], "BYTES")
-        tensor.set_data_from_numpy(np.array(windows, object)[:, None])
+    def expect(self, model: str, content_hash: str) -> None:
+        self._hashes[model] = content_hash
+
+    async def run(self, model: str, rows: list[bytes]) -> list[bytes]:
+        if model not in OPTIONAL_MODELS:
+            return await self._infer(model, rows, _CALL_TIMEOUT_S)
+        try:
+            return await self._infer(model, rows, _OPTIONAL_TIMEOUT_S)
+        except UnavailableError as error:
+            if isinstance(error, WrongModelError):
+                raise
+        # Nothing probes these models, so the call that misses one has it loaded.
+        async with self._loading:
+            await self._load([model])
+        return await self._infer(model, rows, _OPTIONAL_TIMEOUT_S)
+
+    async def _infer(self, model: str, rows: list[bytes], timeout: float) -> list[bytes]:
+        tensor = InferInput("WINDOW", [len(rows), 1], "BYTES")
+        tensor.set_data_from_numpy(np.array(rows, object)[:, None])
         try:
             answer = await self._client.infer(
-                f"tagger_{lang}",
+                model,
                 [tensor],
-                client_timeout=_CALL_TIMEOUT_S,
+                client_timeout=timeout,
                 headers=self._headers(),
             )
         except InferenceServerException as error:
             if error.status() == "StatusCode.INTERNAL":
-                self._crashed.add(lang)
-            raise _translate(error, lang) from None
-        served, ours = answer.as_numpy("MODEL")[0, 0].decode(), self._models[lang].hash
+                self._crashed.add(model)
+            raise _translate(error, model) from None
+        served, ours = answer.as_numpy("MODEL")[0, 0].decode(), self._hashes[model]
         if served != ours:
-            raise WrongModelError(
-                f"Triton's tagger_{lang} is model {served}, but the front's is {ours}"
-            )
+            raise WrongModelError(f"Triton's {model} is model {served}, but the front's is {ours}")
         proposals: list[bytes] = answer.as_numpy("PROPOSALS")[:, 0].tolist()
         return proposals
 
-    async def recover(self, langs: list[str]) -> None:
-        """Reloads the models, which Triton allows under explicit model control.
+    async def recover(self, models: list[str]) -> None:
+        await self._load(models)
+
+    async def _load(self, models: list[str]) -> None:
+        """Loads the models, which Triton allows under explicit model control.
 
         The replica is drawn at random: in strict turns with the probes, a broken one could be
         missed every time.
         """
         async with self._connect(_ANY_REPLICA) as client:
-            for lang in langs:
+            for model in models:
                 with suppress(InferenceServerException, TimeoutError):
                     async with asyncio.timeout(_LOAD_TIMEOUT_S):
-                        await self._reload(client, lang)
+                        await self._reload(client, model)
 
-    async def _reload(self, client: Any, lang: str) -> None:
+    async def _reload(self, client: Any, name: str) -> None:
         """Triton reloads only a model that has changed, so a counter in its config is raised.
 
         Fronts that do so at once send the same number, and cause one reload.
         """
-        name, headers = f"tagger_{lang}", self._headers()
+        headers = self._headers()
         if not await client.is_model_ready(name, headers=headers):
             await client.load_model(name, headers)
-        elif lang in self._crashed:
+        elif name in self._crashed:
             config = (await client.get_model_config(name, headers=headers)).config
             reloads = config.parameters["reloads"]
             reloads.string_value = str(int(reloads.string_value or 0) + 1)
             changed = MessageToJson(config, preserving_proto_field_name=True)
             await client.load_model(name, headers, changed)
-        self._crashed.discard(lang)
+        self._crashed.discard(name)
 
     async def close(self) -> None:
         await self._client.close()
@@ -125,10 +145,12 @@ class TritonTier(Tier):
         return headers
 
 
-def _translate(error: InferenceServerException, lang: str) -> RegenderError:
+def _translate(error: InferenceServerException, model: str) -> RegenderError:
     """Triton's own message is not passed on, since it may hold a traceback."""
     status = str(error.status()).removeprefix("StatusCode.")
+    if status == "UNIMPLEMENTED" and model in OPTIONAL_MODELS:  # The message is our backend's.
+        return RegenderError(f"Triton could not load {model}: {error.message()}", "MODEL_MISSING")
     kind = RegenderError if status == "INVALID_ARGUMENT" else UnavailableError
     if status == "UNAVAILABLE" and "handshake" in str(error.message()).lower():
         status += " (the TLS handshake failed)"
-    return kind(f"Triton did not run tagger_{lang}: {status}")
+    return kind(f"Triton did not run {model}: {status}")

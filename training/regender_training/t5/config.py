@@ -43,7 +43,8 @@ class Config:
                 settings["finetune"] |= published
             else:
                 settings["pretrain"] = Stage(**settings["pretrain"])
-            return cls(**settings | {"finetune": Stage(**settings["finetune"])})
+            settings["finetune"] = Stage(**settings["finetune"])
+            return cls(**settings)
         except KeyError as error:
             raise InputError(f"{path} lacks the table {error}") from error
         except (ValueError, TypeError) as error:

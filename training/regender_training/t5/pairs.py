@@ -68,7 +68,7 @@ def rewrites(
 
 
 def learn_inflections(corpus: Corpus) -> dict[str, list[Script]]:
-    """Returns the edit scripts that give each gender: those of several words, or of a common one."""
+    """Returns the scripts that give each gender: those of several words, or of a common one."""
     pairs: Counter[tuple[str, str, str]] = Counter()
     for sentence, genders in _served(corpus, (each for n in (0, 1) for each in corpus.epoch(n))):
         for mark in sentence.marks:

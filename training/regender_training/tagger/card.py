@@ -42,6 +42,7 @@ def _teaching(run: Run) -> str:
     config, teacher = run.config, run.config.of_teacher(0)
     files = ", ".join(f"`{name}` ({len(texts):,})" for name, texts in run.taught.files.items())
     return f"""
-It also learned the mean answers of {config.teachers} teachers, fine-tuned from `{teacher.base_name}`
-on those files. They answered on them, and on the sentences of {files}, in both genders.
+It also learned the mean answers of {config.teachers} teachers, fine-tuned from
+`{teacher.base_name}` on those files. They answered on them, and on these sentences,
+in both genders: {files}.
 """

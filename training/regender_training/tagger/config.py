@@ -38,7 +38,7 @@ class Config:
     reported: list[str] = field(default_factory=list)  # Files whose texts are never taught.
 
     def of_teacher(self, number: int) -> "Config":
-        return replace(self, **{"seed": self.seed + number} | self.teacher)
+        return replace(replace(self, seed=self.seed + number), **self.teacher)
 
     @property
     def all_epochs(self) -> int:

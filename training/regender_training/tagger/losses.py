@@ -22,7 +22,7 @@ class Answers:
     def __init__(self, output: Tensor, columns: list[int], lesson: Lesson) -> None:
         self._keys = output[:, :POINTER_SIZE]
         marks = output[:, POINTER_SIZE:].reshape(len(output) * MARKS, -1)
-        self.labels, self.scripts, self._queries, self._distances = marks.split(columns, -1)
+        self.labels, self.scripts, self._queries, self._distances = torch.split(marks, columns, -1)
         self._sizes = lesson.sizes
 
     def pointers(self, places: Tensor) -> Tensor:

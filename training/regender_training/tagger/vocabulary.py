@@ -23,7 +23,8 @@ class Vocabulary:
 def choose_vocabulary(config: Config, corpus: Corpus) -> Vocabulary:
     if folder := config.base_folder():
         return Vocabulary(folder.read(PIECES), folder.scripts, folder.forms())
-    examples = make_examples(corpus, 0) + make_examples(corpus, 1)
+    readers = [corpus, corpus.read_as(config.of_teacher(0))] if config.teachers else [corpus]
+    examples = [each for one in readers for n in (0, 1) for each in make_examples(one, n)]
     counts = Counter(word for example in examples for word in example.words + example.source)
     counts.update(word for text in corpus.unlabelled() for word in splitting.split(text))
     words: Counter[str] = Counter()
