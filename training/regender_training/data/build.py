@@ -22,6 +22,7 @@ from regender_training.noise.base import respell
 
 GRAMMARS: dict[str, type[Grammar]] = {"es": SpanishGrammar, "sr": SerbianGrammar}
 _SWAPS = 6
+_UNLABELLED = ("unlabelled", "fiction")
 
 
 def build(lang: str, data: Path, checkout: Path, out: Path) -> dict[str, int]:
@@ -66,10 +67,12 @@ def build(lang: str, data: Path, checkout: Path, out: Path) -> dict[str, int]:
     files["swapped"] += map(swapper.with_names, quoted)
     texts = (each.text for each in corpora.everything() if not corpora.is_reported(each.text))
     files["unlabelled"] = [Marked(text) for text in texts]
+    if novels := [row["text"] for row in corpora.rows("fiction.train")]:
+        files["fiction"] = [Marked(text) for text in novels if not corpora.is_reported(text)]
     out.mkdir(parents=True, exist_ok=True)
     for name, sentences in files.items():
         rng.shuffle(sentences)
-        rows = ({"text": s.text} if name == "unlabelled" else s.to_row() for s in sentences)
+        rows = ({"text": s.text} if name in _UNLABELLED else s.to_row() for s in sentences)
         lines = (json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
         (out / f"{name}.jsonl").write_text("".join(lines), encoding="utf-8")
     return {name: len(sentences) for name, sentences in files.items()}
