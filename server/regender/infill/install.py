@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from regender_client import RegenderError
+from regender_client import InputError
 
 _EXTRA = 'pip install ".[engines]" in the checkout'
 # Classla pins versions of torch and protobuf that it does not need, and that we cannot use.
@@ -17,4 +17,6 @@ def libraries() -> Iterator[None]:
     except ModuleNotFoundError as error:
         name = (error.name or "").partition(".")[0]
         cure = _CLASSLA if name == "classla" else _EXTRA
-        raise RegenderError(f"infill needs {name}: {cure}", "MODEL_MISSING") from None
+        raise InputError(
+            f"the infill engine needs {name}: {cure}", "ENGINE_NOT_INSTALLED"
+        ) from None

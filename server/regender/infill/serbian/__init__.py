@@ -1,0 +1,1 @@
+"""What infilling needs to know of Serbian."""
