@@ -90,8 +90,9 @@ class MaskedModel:
         masked = [start + row.position for start, row in zip(starts, rows, strict=True)]
         for layer in self._layers[:-1]:
             x = layer(x, runs, slice(None))
-        x = self._layers[-1](x, runs, torch.tensor(masked, device=self._device))
-        return self._decode(self._norm(self._activate(self._transform(x))))
+        # With a spare row, because a product of one row alone is rounded differently.
+        x = self._layers[-1](x, runs, torch.tensor([*masked, 0], device=self._device))
+        return self._decode(self._norm(self._activate(self._transform(x))))[:-1]
 
 
 def _answer(row: Row, logits: Tensor) -> bytes:

@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -65,7 +66,7 @@ class Morphology:
 
     def tags(self, sentences: Iterable[list[str]]) -> Iterator[list[Tag]]:
         for batch in _batches(sentences):
-            with self._lock, torch.no_grad():
+            with self._lock, _one_thread(), torch.no_grad():
                 document = self._pipeline(batch)
             for sentence in document.sentences:
                 yield [(word.upos, _features(word.feats)) for word in sentence.words]
@@ -75,6 +76,17 @@ class Morphology:
         for sentence, tags in zip(sentences, found, strict=True):
             for word, tag in zip(sentence, tags, strict=True):
                 word.upos, word.feats = tag
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """A tagger's steps are tiny. On busy cores, several threads spend their time waiting."""
+    usual = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(usual)
 
 
 def _batches(sentences: Iterable[list[str]]) -> Iterator[list[list[str]]]:

@@ -33,7 +33,7 @@ _NETWORK = {
 
 def train_stanza(data: Path, out: Path, steps: int) -> None:
     from stanza.models import tagger
-    from stanza.models.common.pretrain import PretrainedWordVocab, Pretrain
+    from stanza.models.common.pretrain import Pretrain, PretrainedWordVocab
     from stanza.models.common.vocab import VOCAB_PREFIX
 
     with TemporaryDirectory() as scratch:

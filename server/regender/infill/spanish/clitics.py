@@ -6,17 +6,17 @@ from regender.languages.lists import first_names
 
 _CONTRACTIONS = {"del": ["de", "el"], "al": ["a", "el"]}
 _ATTACHED = re.compile(
-    r"(?P<verb>\w*[aeiáéí]r|\w+[áé]ndo|\w*[áéíóú]\w*?(?:[ae]n?|[ae]mos)|\w{2,}[ae]d(?=me|nos|l[oa])"
-    r"|haz|d[iía]|d[áé]|p[oó]n|t[eé]n|(?:man|de|sos)t[eé]n|ve(?=te))"
+    r"(?P<verb>haz|d[iíaáé]|p[oó]n|(?:man|de|sos)?t[eé]n|ve(?=te)|\w*[aeiáéí]r|\w+[áé]ndo"
+    r"|\w*[áéíóú]\w*?(?:[ae]n?|[ae]mos)|\w{2,}[ae]d(?=me|nos|l[oa]))"
     r"(?P<first>me|te|se|nos|os(?=l))?(?P<second>l[oae]s?)?"
 )
 _NOT_VERBS = re.compile(
     r"(?:[pm]erla|charla|mirlo|esquirla|pétalo|escándalo|búfalo|sándalo|vándalo|cábala|océano"
-    r"|órgano|huérfano|fenómeno|plátano|rábano|pantano|ciudadano|género|\w+ógeno|dino|dale)s?"
+    r"|órgano|huérfano|fenómeno|plátano|rábano|tábano|pelícano|\w+[íó]geno)s?"
     r"|(?:a|com|re|im|contra)?parte|(?:des)?c?arte|\w*(?:fuerte|suerte|muerte|vierte|pierte|cierte)"
-    r"|inerte|baluarte|estandarte|marte|(?:con|a|re)?firme|enferme|duerme|germe|(?:des|al)?arme"
+    r"|inerte|baluarte|estandarte|marte|(?:con|a|re)?firme|enferme|duerme|(?:des|al)?arme"
     r"|(?:cuad|gobi|ti|mod|et|int|ext|invi|cu|y|infi|p|mat|pat|noct|alt)ernos|ángeles|cárceles"
-    r"|\w+(?:áneos|ófanos)|dátiles|caníbales|célebres|héroes|satélite|intérprete|diócese"
+    r"|túneles|kárate|caníbales|intérprete"
 )
 _UNSTRESSED = str.maketrans("áéíóú", "aeiou")
 
