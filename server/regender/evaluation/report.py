@@ -25,9 +25,10 @@ class Subject:
     lang: str
     rewrite: Rewrite
     variants: Callable[[Item], Variants]
+    only_flips: bool
 
 
-def _read(path: Path) -> tuple[str, list[Row]]:
+def read_set(path: Path) -> tuple[str, list[Row]]:
     rows = list(read_rows(path))
     kind = next((k for k, keys in _KINDS.items() if rows and rows[0][1].keys() >= set(keys)), None)
     if not kind:
@@ -40,13 +41,13 @@ def _read(path: Path) -> tuple[str, list[Row]]:
 
 
 def measure(path: Path, subject: Subject, outputs: Path | None, attach: bool) -> Figures:
-    kind, rows = _read(path)
+    kind, rows = read_set(path)
     if kind == "outputs":
         raise InputError(
             f"{path} holds a system's outputs: evaluate the gold set with --outputs {path}"
         )
     if outputs:
-        other, answers = _read(outputs)
+        other, answers = read_set(outputs)
         if kind != "targets" or other not in ("targets", "outputs") or len(answers) != len(rows):
             raise InputError(f"{path} and {outputs} must have the four targets, and as many rows")
         return sets.four_targets(rows, answers)
@@ -57,5 +58,7 @@ def measure(path: Path, subject: Subject, outputs: Path | None, attach: bool) ->
         return sets.geneval(rows, subject.rewrite)
     if kind == "unlabelled":
         return sets.second_pass(rows, subject.rewrite, "person" in language.roles)
+    if subject.only_flips and "flip" in rows[0]:
+        return sets.flip(rows, subject.rewrite)
     figures = sets.four_targets(rows, sets.answer_targets(rows, subject.rewrite, attach))
     return figures | (sets.flip(rows, subject.rewrite) if "flip" in rows[0] else {})

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from typing import Any
 
 from regender.evaluation import m2
+from regender.evaluation.bleu import bleu
 from regender.evaluation.cut import is_reported
 from regender_client import Item, Variants
 from regender_client.types import Gender
@@ -68,19 +70,29 @@ def four_targets(rows: list[Row], answers: list[Row]) -> Figures:
     score = m2.score((row["text"], out[name], row[name]) for row, out in pairs for name in TARGETS)
     neutral = [(row, out) for row, out in pairs if len({row[name] for name in TARGETS}) == 1]
     changed = (any(out[t].split() != row["text"].split() for t in TARGETS) for row, out in neutral)
-    return _prf(score) | {"neutral changed %": _percent(changed)}
+    fluency = bleu((out[name], row[name]) for row, out in pairs for name in TARGETS)
+    return _prf(score) | {"BLEU": fluency, "neutral changed %": _percent(changed)}
 
 
 def flip(rows: list[Row], rewrite: Rewrite) -> Figures:
-    figures = {}
-    for name, changes in (("rows that change", True), ("other rows", False)):
-        part = [row for row in rows if row.get("flip") and (row["flip"] != row["text"]) == changes]
-        texts, golds = [row["text"] for row in part], [row["flip"] for row in part]
-        outputs = rewrite([Item(text, flip=True) for text in texts])
-        figures[f"flip word accuracy, {name}"] = _word_accuracy(outputs, golds)
-        if changes:
-            figures[f"flip word accuracy, {name}, changing nothing"] = _word_accuracy(texts, golds)
-    return figures
+    rows = [row for row in rows if row.get("flip")]
+    texts, golds = [row["text"] for row in rows], [row["flip"] for row in rows]
+    outputs = rewrite([Item(text, flip=True) for text in texts])
+    changing = [*map(str.__ne__, texts, golds)]
+    staying = [not each for each in changing]
+
+    def accuracy(answers: list[str], chosen: list[bool]) -> float:
+        return _word_accuracy([*compress(answers, chosen)], [*compress(golds, chosen)])
+
+    return {
+        "flip word accuracy": _word_accuracy(outputs, golds),
+        "flip word accuracy, rows that change": accuracy(outputs, changing),
+        "flip word accuracy, rows that change, changing nothing": accuracy(texts, changing),
+        "flip word accuracy, other rows": accuracy(outputs, staying),
+        "flip word errors": _word_errors(outputs, golds)[0],
+        "flip word errors, changing nothing": _word_errors(texts, golds)[0],
+        "flip, other rows changed %": _percent(compress(map(str.__ne__, outputs, texts), staying)),
+    }
 
 
 def gate(rows: list[Row], rewrite: Rewrite, variants: Callable[[Item], Variants]) -> Figures:
