@@ -1,9 +1,15 @@
-"""The yardstick: one bare fp32 pass of a BERT-base tagger. Tokenising is not timed."""
+"""The yardstick: one bare pass of a BERT-base tagger. Tokenising is not timed."""
 
 import statistics
+import tempfile
+import warnings
 from functools import partial
+from pathlib import Path
+from typing import Any
 
+import onnxruntime
 import torch
+from onnxruntime.quantization import quantize_dynamic
 from transformers import AutoModelForTokenClassification, AutoTokenizer, logging
 
 from harness import seconds
@@ -14,6 +20,8 @@ _BATCH = 32
 
 
 class Baseline:
+    """In torch, at fp32."""
+
     def __init__(self) -> None:
         logging.set_verbosity_error()  # type: ignore[no-untyped-call]
         torch.set_num_threads(usable_cpus())
@@ -28,11 +36,40 @@ class Baseline:
             for i in range(0, len(texts), size)
         ]
         with torch.inference_mode():
-            self._model(**batches[0])
-            return [seconds(partial(self._model, **batch)) for batch in batches]
+            self._run(batches[0])
+            return [seconds(partial(self._run, batch)) for batch in batches]
+
+    def _run(self, batch: Any) -> None:
+        self._model(**batch)
 
     def rate(self, texts: list[str]) -> float:
         return len(texts) / sum(self._batches(texts, _BATCH))
 
     def latency(self, texts: list[str]) -> float:
         return statistics.median(self._batches(texts, 1))
+
+
+class Int8Baseline(Baseline):
+    """The same pass in ONNX Runtime, with its dynamic int8 quantisation."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        sample = self._tokenizer(["a", "a b"], padding=True, return_tensors="pt")
+        names = ["input_ids", "attention_mask", "token_type_ids"]
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = usable_cpus()
+        with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+            floats, rounded = Path(folder, "float.onnx"), Path(folder, "int8.onnx")
+            torch.onnx.export(
+                self._model,
+                tuple(sample[name] for name in names),
+                floats,
+                input_names=names,
+                dynamic_axes={name: {0: "rows", 1: "pieces"} for name in names},
+                dynamo=False,
+            )
+            quantize_dynamic(floats, rounded, op_types_to_quantize=["MatMul"])
+            self._session = onnxruntime.InferenceSession(rounded, options)
+
+    def _run(self, batch: Any) -> None:
+        self._session.run(None, {name: each.numpy() for name, each in batch.items()})

@@ -67,6 +67,7 @@ def row(*cells: str) -> None:
 class Server:
     address: str
     process: psutil.Process
+    metrics: str | None
 
     def megabytes(self) -> float:
         """The resident memory of the front alone."""
@@ -74,9 +75,11 @@ class Server:
 
 
 @contextmanager
-def serving(*flags: str, cores: set[int] | None = None) -> Iterator[Server]:
+def serving(
+    *flags: str, cores: set[int] | None = None, command: Sequence[str] = COMMAND
+) -> Iterator[Server]:
     with subprocess.Popen(
-        [*COMMAND, "serve", "--port", "0", *flags],
+        [*command, "serve", "--port", "0", *flags],
         stderr=subprocess.PIPE,
         text=True,
         preexec_fn=(lambda: os.sched_setaffinity(0, cores)) if cores else None,
@@ -87,7 +90,8 @@ def serving(*flags: str, cores: set[int] | None = None) -> Iterator[Server]:
             if not started:
                 sys.exit("the server did not start: run `regender serve` to see why")
             threading.Thread(target=sys.stderr.writelines, args=[_errors(process)]).start()
-            yield Server(json.loads(started)["address"], psutil.Process(process.pid))
+            ports = json.loads(started)
+            yield Server(ports["address"], psutil.Process(process.pid), ports.get("metrics"))
         finally:
             process.terminate()
             process.wait()

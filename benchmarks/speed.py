@@ -1,14 +1,17 @@
 """Times each interface and each language, beside a BERT-base tagger on the same cores."""
 
 import asyncio
+import re
 import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
-from harness import COMMAND, arguments, row, seconds, sentences, serving, table
+from harness import COMMAND, Server, arguments, row, seconds, sentences, serving, table
 from regender import Rewriter
 from regender_client import AsyncClient, Client
 from regender_client.types import Options
@@ -75,41 +78,70 @@ def _command(texts: list[str]) -> Figures:
     return len(texts) / seconds(partial(rewrite, "\n".join(texts))), _median(rewrite, texts[:9])
 
 
+def _cpu_outside_the_model(texts: list[str]) -> float:
+    """Returns the seconds a sentence of all the server's threads, less those in ONNX Runtime."""
+    command = [sys.executable, str(Path(__file__).with_name("metered.py"))]
+
+    def outside(server: Server) -> float:
+        with build_opener(ProxyHandler({})).open(f"http://{server.metrics}/metrics") as page:
+            found = re.search(r"^cpu_outside_model (.+)", page.read().decode(), re.MULTILINE)
+        assert found
+        return float(found[1])
+
+    with (
+        serving("--metrics-port", "0", command=command) as server,
+        Client(server.address) as client,
+    ):
+        _stream(client, texts[:_WARM_UP], _ARABIC)
+        before = outside(server)
+        _stream(client, texts[_WARM_UP:], _ARABIC)
+        return (outside(server) - before) / len(texts[_WARM_UP:])
+
+
 def interfaces(data: Path) -> None:
-    from baseline import Baseline
+    from baseline import Baseline, Int8Baseline
 
     texts = sentences(data, "ar")
-    baseline = Baseline()
-    base = baseline.rate(texts[:_BASELINE]), baseline.latency(texts[_WARM_UP:][:_LONE])
+    baseline: Baseline = Baseline()
+    started = time.process_time()
+    rate = baseline.rate(texts[:_BASELINE])
+    base_cpu = (time.process_time() - started) / _BASELINE
+    base = rate, baseline.latency(texts[_WARM_UP:][:_LONE])
+    baseline = Int8Baseline()
+    int8 = baseline.rate(texts[:_BASELINE]), baseline.latency(texts[_WARM_UP:][:_LONE])
+    del baseline
     paths: dict[str, Callable[[], Figures]] = {
-        "BERT-base, bare": lambda: base,
+        "BERT-base, fp32 in torch": lambda: base,
+        "BERT-base, int8 in ONNX Runtime": lambda: int8,
         "gRPC, `Client`": partial(_grpc, texts),
         "gRPC, `AsyncClient`": partial(_grpc_async, texts),
         "gRPC and Triton": partial(_grpc, texts, "--triton", "local"),
         "`Rewriter`, in process": partial(_in_process, texts),
         "`regender rewrite`, from process start": partial(_command, texts),
     }
-    table("Path", "Sentences a second", "× BERT", "One sentence, median", "× BERT")
+    ratios = ("× fp32", "× int8")
+    table("Path", "Sentences a second", *ratios, "One sentence, median", *ratios)
     for name, measure in paths.items():
         rate, latency = measure()
-        speed = (f"{rate:,.0f}", f"{rate / base[0]:.1f}")
-        row(name, *speed, f"{latency * 1000:,.1f} ms", f"{latency / base[1]:.2f}")
+        speed = (f"{rate:,.0f}", *(f"{rate / each[0]:.1f}" for each in (base, int8)))
+        wait = (f"{latency * 1000:,.1f} ms", *(f"{latency / each[1]:.2f}" for each in (base, int8)))
+        row(name, *speed, *wait)
     bare = _median(partial(_run, [sys.executable, "-c", "import onnxruntime"]), [""] * 9)
     print(f"\nThe command on one sentence takes {latency / bare:.1f} × `import onnxruntime`.")
+    outside = _cpu_outside_the_model(texts)
+    print(f"Outside its model, the server takes {outside * 1e6:.0f} µs of CPU a sentence: ", end="")
+    print(f"{outside / base_cpu:.2%} of the fp32 pass's {base_cpu * 1000:.1f} ms.")
 
 
 def languages(data: Path) -> None:
-    table("Language", "Words a second", "× Arabic", "A paragraph", "Its variants")
+    table("Language", "Words a second", "× Arabic")
     rates: dict[str, float] = {}
     with serving() as server, Client(server.address) as client:
         for lang in ("ar", "es", "sr"):
             texts, options = sentences(data, lang)[:6000], _ARABIC | {"lang": lang}
             words = sum(len(text.split()) for text in texts)
             rates[lang] = words / seconds(partial(_stream, client, texts, options))
-            paragraphs = [" ".join(texts[i : i + 8]) for i in range(0, 400, 8)]
-            calls = (partial(client.rewrite, **options), partial(client.variants, lang=lang))
-            times = (f"{_median(call, paragraphs) * 1000:.1f} ms" for call in calls)
-            row(lang, f"{rates[lang]:,.0f}", f"{rates[lang] / rates['ar']:.2f}", *times)
+            row(lang, f"{rates[lang]:,.0f}", f"{rates[lang] / rates['ar']:.2f}")
         print(f"\nThe server then has {server.megabytes():.0f} MB resident.")
 
 
