@@ -47,6 +47,11 @@ def test_the_wheel_rewrites_without_torch(tmp_path):
     assert not list(tmp_path.glob("env/lib/*/site-packages/torch"))
     command = (python.with_name("regender"), "rewrite", "--lang", "ar", "--speaker", "f")
     assert output(*command, cwd=tmp_path, stdin="أنا سعيد جدا.\n") == "أنا سعيدة جدا.\n"
+    for lang, engine in (("ar", "t5"), ("es", "infill")):
+        asked = (command[0], "rewrite", "--lang", lang, "--flip", "--engine", engine)
+        done = subprocess.run(asked, input="a\nb\n", text=True, capture_output=True, env=environment())
+        assert (done.returncode, done.stdout) == (2, "")
+        assert done.stderr.count('pip install ".[engines]"') == 1
 
 
 def test_the_client_builds_alone_and_runs_on_protobuf_5(tmp_path, server):

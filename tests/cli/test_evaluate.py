@@ -1,8 +1,10 @@
 import json
+import math
 
 import pytest
 
 from regender.evaluation import m2
+from regender.evaluation.bleu import bleu
 from support import cli
 
 
@@ -59,3 +61,20 @@ def test_a_broken_set_is_named_with_its_line(tmp_path):
     )
     assert done.returncode == 2
     assert 'set.jsonl, line 2: "MM" is missing' in done.stderr
+
+
+def test_bleu():
+    assert bleu([("a b c d e", "a b c d e")]) == 100
+    # 4 of 5 words, 3 of 4 pairs, 2 of 3 triples and 1 of 2 fours.
+    assert bleu([("a b c d x", "a b c d e")]) == pytest.approx(100 * 0.2**0.25)
+    assert bleu([("a b c d", "a b c d e f g h")]) == pytest.approx(100 / math.e)
+
+
+def test_the_comparison_has_every_engine_beside_the_papers(tmp_path):
+    gold = write(tmp_path / "gold.jsonl", targets("أنا سعيد جدا اليوم .", "أنا سعيدة جدا اليوم ."))
+    lines = cli("evaluate", "--compare", gold, "--lang", "ar").stdout.splitlines()
+    rows = {cells[0]: cells[1:] for line in lines if len(cells := line.strip("| ").split(" | ")) > 1}
+    for engine in ("`tagger`", "`t5`", "`t5:unfiltered`"):
+        assert rows[engine][:4] == ["100.00"] * 4
+    assert rows["changing nothing"][1] == "0.00"
+    assert rows["ArabicT5 xlarge †"][2] == "75.4"

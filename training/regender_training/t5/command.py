@@ -42,8 +42,6 @@ def train_t5(
     else:
         model, vocabulary = _published(config.base)
     pieces = Pieces(vocabulary)
-    if pieces.spell(pieces.word("أنت")) is None:
-        raise InputError(f"the vocabulary of {config.base or data} cannot spell Arabic")
 
     def rewrites(epoch: int | None) -> Iterator[Pair]:
         readings = corpus.held_out_readings() if epoch is None else corpus.epoch(epoch)
@@ -58,8 +56,11 @@ def train_t5(
 def _published(base: str) -> tuple[Any, bytes]:
     try:
         local = Path(base).is_dir()
-        pieces = Path(base, folder.PIECES) if local else Path(hf_hub_download(base, folder.PIECES))
-        return AutoModelForSeq2SeqLM.from_pretrained(base, dtype=torch.float32), pieces.read_bytes()
+        path = Path(base, folder.PIECES) if local else Path(hf_hub_download(base, folder.PIECES))
+        pieces = Pieces(path.read_bytes())
+        if pieces.spell(pieces.word("أنت")) is None:
+            raise InputError(f"the vocabulary of {base} cannot spell Arabic")
+        return AutoModelForSeq2SeqLM.from_pretrained(base, dtype=torch.float32), path.read_bytes()
     except (OSError, ValueError) as error:
         raise InputError(f"{base} cannot be loaded as a T5: {error}") from None
 
