@@ -6,6 +6,7 @@ The infill engine needs its models, by REGENDER_INFILL_LM and the like.
 import asyncio
 import statistics
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
@@ -25,7 +26,7 @@ from regender_client.v1.regender_pb2_grpc import RegenderServiceStub
 _PARAGRAPH = 8  # Sentences.
 _FILE = {TAGGER: 3000, "t5": 1000, "infill": 200}
 _REPEATS, _COMMAND_REPEATS = 15, 3
-_MESSAGE, _AT_ONCE = 100, 8
+_MESSAGE, _VARIANTS = 100, 32  # The items in a stream message, and in a call for variants.
 
 
 @dataclass(frozen=True)
@@ -61,18 +62,21 @@ def _client(client: Client, feature: Feature, texts: list[str]) -> float:
 
 
 def _async(loop: asyncio.Runner, client: AsyncClient, feature: Feature, texts: list[str]) -> float:
-    items = map(feature.item, texts)
+    items = [*map(feature.item, texts)]
+    batches = (items[i : i + _VARIANTS] for i in range(0, len(items), _VARIANTS))
 
     async def call_each() -> None:
-        for item in items:
-            await getattr(client, feature.command)(item)
+        for batch in batches:
+            await client.batch_variants(batch)
 
     async def answer() -> None:
-        if len(texts) > 1 and feature.command == "rewrite":
+        if len(items) == 1:
+            await getattr(client, feature.command)(items[0])
+        elif feature.command == "rewrite":
             async for _ in client.stream(items):
                 pass
         else:
-            await asyncio.gather(*(call_each() for _ in texts[:_AT_ONCE]))
+            await asyncio.gather(call_each(), call_each())
 
     return seconds(lambda: loop.run(answer()))
 
@@ -80,14 +84,11 @@ def _async(loop: asyncio.Runner, client: AsyncClient, feature: Feature, texts: l
 def _raw(stub: RegenderServiceStub, feature: Feature, texts: list[str]) -> float:
     items = [wire.write_item(feature.item(text)) for text in texts]
 
-    def variants() -> None:
-        for i in range(0, len(items), _AT_ONCE):
-            asked = [pb.VariantsRequest(item=item) for item in items[i : i + _AT_ONCE]]
-            for call in [*map(stub.Variants.future, asked)]:
-                call.result()
-
     if feature.command == "variants":
-        return seconds(variants)
+        starts = range(0, len(items), _VARIANTS)
+        asked = (pb.VariantsBatchRequest(items=items[i : i + _VARIANTS]) for i in starts)
+        with ThreadPoolExecutor(2) as pool:
+            return seconds(lambda: list(pool.map(stub.VariantsBatch, asked)))
     if len(items) == 1:
         return seconds(partial(stub.Rewrite, pb.RewriteRequest(item=items[0])))
     parts = (items[i : i + _MESSAGE] for i in range(0, len(items), _MESSAGE))

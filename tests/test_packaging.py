@@ -49,7 +49,9 @@ def test_the_wheel_rewrites_without_torch(tmp_path):
     assert output(*command, cwd=tmp_path, stdin="أنا سعيد جدا.\n") == "أنا سعيدة جدا.\n"
     for lang, engine in (("ar", "t5"), ("es", "infill")):
         asked = (command[0], "rewrite", "--lang", lang, "--flip", "--engine", engine)
-        done = subprocess.run(asked, input="a\nb\n", text=True, capture_output=True, env=environment())
+        done = subprocess.run(
+            asked, input="a\nb\n", text=True, capture_output=True, env=environment()
+        )
         assert (done.returncode, done.stdout) == (2, "")
         assert done.stderr.count('pip install ".[engines]"') == 1
 

@@ -8,6 +8,7 @@ import grpc
 
 from regender_client import wire
 from regender_client.connection import Connection, closed_error
+from regender_client.errors import RegenderError
 from regender_client.tasks import TaskStream
 from regender_client.types import (
     Info,
@@ -72,6 +73,19 @@ class AsyncClient(Connection):
         request = pb.VariantsRequest(item=wire.write_item(as_item(text, options)))
         with self._call(timeout) as call:
             return wire.read_variants(await self._stub.Variants(request, **call))
+
+    async def batch_variants(
+        self,
+        texts: Iterable[str | Item],
+        *,
+        timeout: float | None = None,
+        **options: Unpack[Options],
+    ) -> list[Variants | RegenderError]:
+        entries = [Entry.of(item) for item in as_items(texts, options)]
+        request = pb.VariantsBatchRequest(items=[entry.message for entry in entries])
+        with self._call(timeout) as call:
+            response = await self._stub.VariantsBatch(request, **call)
+        return list(map(Entry.variants, entries, response.results))
 
     async def info(self, *, timeout: float | None = None) -> Info:
         with self._call(timeout) as call:

@@ -7,6 +7,7 @@ import grpc
 
 from regender_client import wire
 from regender_client.connection import Connection
+from regender_client.errors import RegenderError
 from regender_client.threaded import ThreadedStream
 from regender_client.types import Info, Item, Options, Result, Variants, as_item, as_items
 from regender_client.v1 import regender_pb2 as pb
@@ -65,6 +66,20 @@ class Client(Connection):
         request = pb.VariantsRequest(item=wire.write_item(as_item(text, options)))
         with self._call(timeout) as call:
             return wire.read_variants(self._stub.Variants(request, **call))
+
+    def batch_variants(
+        self,
+        texts: Iterable[str | Item],
+        *,
+        timeout: float | None = None,
+        **options: Unpack[Options],
+    ) -> list[Variants | RegenderError]:
+        """Spells texts out in one call. A failed item has its error in its place."""
+        entries = [Entry.of(item) for item in as_items(texts, options)]
+        request = pb.VariantsBatchRequest(items=[entry.message for entry in entries])
+        with self._call(timeout) as call:
+            response = self._stub.VariantsBatch(request, **call)
+        return list(map(Entry.variants, entries, response.results))
 
     def info(self, *, timeout: float | None = None) -> Info:
         with self._call(timeout) as call:

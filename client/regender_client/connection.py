@@ -17,7 +17,7 @@ _SERVICE_CONFIG = {
         {
             "name": [
                 {"service": wire.SERVICE, "method": method}
-                for method in ("Rewrite", "RewriteBatch", "Variants", "Info")
+                for method in ("Rewrite", "RewriteBatch", "Variants", "VariantsBatch", "Info")
             ],
             "retryPolicy": {
                 "maxAttempts": 5,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from regender_client import wire
 from regender_client.errors import DeadlineError, InputError, RegenderError, UnavailableError
-from regender_client.types import Item, Result
+from regender_client.types import Item, Result, Variants
 from regender_client.v1 import regender_pb2 as pb
 
 _FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.025, 0.5
@@ -35,6 +35,9 @@ class Entry:
         result = Result.failed(self.item, self.error) if self.error else wire.read_result(answer)
         result.id = self.item.id
         return result
+
+    def variants(self, answer: pb.VariantsResult) -> Variants | RegenderError:
+        return self.error or wire.read_variants_result(answer)
 
 
 class Window:

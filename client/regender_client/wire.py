@@ -98,6 +98,14 @@ def _read_referent(each: pb.Referent) -> Referent:
     return Referent(each.id, role, gender, each.word, confidence, each.fixed_by, each.withheld)
 
 
+def _write_error(error: RegenderError) -> pb.Error:
+    return pb.Error(reason=error.reason, message=str(error))
+
+
+def _read_error(message: pb.Error) -> RegenderError:
+    return _ITEM_ERRORS.get(message.reason, InputError)(message.message, message.reason)
+
+
 def write_result(result: Result) -> pb.Result:
     error = result.error
     return pb.Result(
@@ -109,15 +117,12 @@ def write_result(result: Result) -> pb.Result:
             for e in result.edits
         ],
         referents=map(_write_referent, result.referents),
-        error=pb.Error(reason=error.reason, message=str(error)) if error else None,
+        error=_write_error(error) if error else None,
     )
 
 
 def read_result(message: pb.Result) -> Result:
-    error = None
-    if message.status == pb.STATUS_ERROR:
-        kind = _ITEM_ERRORS.get(message.error.reason, InputError)
-        error = kind(message.error.message, message.error.reason)
+    error = _read_error(message.error) if message.status == pb.STATUS_ERROR else None
     return Result(
         message.text,
         _STATUS_NAME[message.status],
@@ -163,6 +168,17 @@ def read_variants(message: pb.VariantsResponse) -> Variants:
         ],
         message.truncated,
     )
+
+
+def write_variants_result(found: Variants | RegenderError) -> pb.VariantsResult:
+    if isinstance(found, RegenderError):
+        return pb.VariantsResult(error=_write_error(found))
+    return pb.VariantsResult(variants=write_variants(found))
+
+
+def read_variants_result(message: pb.VariantsResult) -> Variants | RegenderError:
+    failed = message.HasField("error")
+    return _read_error(message.error) if failed else read_variants(message.variants)
 
 
 def write_info(info: Info) -> pb.InfoResponse:

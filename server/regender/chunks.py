@@ -10,7 +10,7 @@ _CHUNK_ITEMS = 256
 _CHUNK_LENGTH = 30_000
 
 
-def _length(item: Item) -> int:
+def text_length(item: Item) -> int:
     return len(item.text) if isinstance(item.text, str) else 0
 
 
@@ -38,7 +38,7 @@ class _Reader(threading.Thread):
                         self.changed.notify()
                         length = 0
                     self.chunks[-1].append(item)
-                length += _length(item)
+                length += text_length(item)
                 if self.closed:
                     return
         except BaseException as error:

@@ -18,7 +18,7 @@ from regender.tier.model import TaggerModel
 from regender.tier.optional import OptionalModels
 from regender.tier.packing import OPTIONAL_BATCH_TOKENS, pack
 from regender_client import Info, Item, RegenderError, Result, Variants
-from regender_client.types import Options, as_item, as_items
+from regender_client.types import Options, as_items
 
 Answer = TypeVar("Answer")
 _Running = list[tuple[list[int], Future[list[bytes]]]]  # Batches of one model's rows.
@@ -58,11 +58,16 @@ class Rewriter:
         return self._overlapped(as_items(texts, options), True, self._pipeline.results)
 
     def variants(self, text: str | Item, **options: Unpack[Options]) -> Variants:
-        work = self._pipeline.prepare([as_item(text, options)], needs_target=False)
-        (found,) = self._pipeline.variants(work, self._finish(work, self._start(work)))
+        (found,) = self.batch_variants([text], **options)
         if isinstance(found, RegenderError):
             raise found
         return found
+
+    def batch_variants(
+        self, texts: Iterable[str | Item], **options: Unpack[Options]
+    ) -> list[Variants | RegenderError]:
+        work = self._pipeline.prepare(list(as_items(texts, options)), needs_target=False)
+        return self._pipeline.variants(work, self._finish(work, self._start(work)))
 
     def stream_variants(self, items: Iterable[Item]) -> Iterator[Variants | RegenderError]:
         return self._overlapped(items, False, self._pipeline.variants)

@@ -73,7 +73,9 @@ def test_bleu():
 def test_the_comparison_has_every_engine_beside_the_papers(tmp_path):
     gold = write(tmp_path / "gold.jsonl", targets("أنا سعيد جدا اليوم .", "أنا سعيدة جدا اليوم ."))
     lines = cli("evaluate", "--compare", gold, "--lang", "ar").stdout.splitlines()
-    rows = {cells[0]: cells[1:] for line in lines if len(cells := line.strip("| ").split(" | ")) > 1}
+    rows = {
+        cells[0]: cells[1:] for line in lines if len(cells := line.strip("| ").split(" | ")) > 1
+    }
     for engine in ("`tagger`", "`t5`", "`t5:unfiltered`"):
         assert rows[engine][:4] == ["100.00"] * 4
     assert rows["changing nothing"][1] == "0.00"

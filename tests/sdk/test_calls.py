@@ -73,6 +73,19 @@ def test_variants(sdk, rewriter):
     assert [slot.forms for slot in found.slots] == [["سعيد", "سعيدة"], ["مستعد", "مستعدة"]]
     assert found == rewriter.variants(text, lang="ar")
     assert len(sdk.variants(text, lang="ar", speaker="f").variants) == 2
+
+
+def test_a_batch_of_variants_fails_item_by_item(sdk, rewriter):
+    items = [HE, Item(HE, "xx"), Item(b"bytes"), "ا" * 50_001, *TEXTS]
+    first, *errors = (found := sdk.batch_variants(items, lang="ar"))[:4]
+    assert [each.reason for each in errors] == [
+        "UNKNOWN_LANGUAGE",
+        "INVALID_INPUT",
+        "TEXT_TOO_LONG",
+    ]
+    assert [first, *found[4:]] == rewriter.batch_variants([HE, *TEXTS], lang="ar")
+    with pytest.raises(InputError, match="60,000 code points in all"):
+        sdk.batch_variants(["ا" * 30_000] * 2, lang="ar")
     with pytest.raises(InputError, match="unknown language"):
         sdk.variants(text, lang="xx")
 

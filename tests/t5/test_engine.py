@@ -96,7 +96,11 @@ def test_any_text_changes_only_in_arabic_words(rewriter, text):
         ({"lang": "ar", "engine": "t5", "others": "f"}, "UNSUPPORTED_TARGET", "others"),
         ({"lang": "ar", "engine": "t5:unfiltered", "speaker": "f"}, "UNSUPPORTED_TARGET", "both"),
         ({"lang": "es", "engine": "infill", "speaker": "f"}, "UNSUPPORTED_TARGET", "speaker"),
-        ({"lang": "sr", "engine": "infill", "referents": {"a": "f"}}, "UNSUPPORTED_TARGET", "refer"),
+        (
+            {"lang": "sr", "engine": "infill", "referents": {"a": "f"}},
+            "UNSUPPORTED_TARGET",
+            "refer",
+        ),
     ],
 )
 def test_what_an_engine_cannot_serve_is_refused_by_name(rewriter, options, reason, cause):
@@ -115,9 +119,9 @@ def test_what_an_engine_cannot_serve_is_refused_by_name(rewriter, options, reaso
 def test_a_damaged_or_newer_folder_is_refused(tmp_path, name, damage, cause):
     folder = shutil.copytree(SHIPPED, tmp_path / "t5")
     (folder / name).write_bytes(damage((folder / name).read_bytes()))
-    with Rewriter(engines=EngineSettings(t5_dir=folder)) as rewriter:
-        with pytest.raises(RegenderError, match=cause):
-            rewriter.rewrite(BOTH, **T5_AR, flip=True)
+    rewriter = Rewriter(engines=EngineSettings(t5_dir=folder))
+    with rewriter, pytest.raises(RegenderError, match=cause):
+        rewriter.rewrite(BOTH, **T5_AR, flip=True)
 
 
 def test_the_command_writes_only_its_answer():

@@ -216,6 +216,26 @@ class VariantsResponse(_message.Message):
     truncated: bool
     def __init__(self, referents: _Optional[_Iterable[_Union[Referent, _Mapping]]] = ..., slots: _Optional[_Iterable[_Union[Slot, _Mapping]]] = ..., variants: _Optional[_Iterable[_Union[Variant, _Mapping]]] = ..., truncated: _Optional[bool] = ...) -> None: ...
 
+class VariantsBatchRequest(_message.Message):
+    __slots__ = ("items",)
+    ITEMS_FIELD_NUMBER: _ClassVar[int]
+    items: _containers.RepeatedCompositeFieldContainer[Item]
+    def __init__(self, items: _Optional[_Iterable[_Union[Item, _Mapping]]] = ...) -> None: ...
+
+class VariantsResult(_message.Message):
+    __slots__ = ("variants", "error")
+    VARIANTS_FIELD_NUMBER: _ClassVar[int]
+    ERROR_FIELD_NUMBER: _ClassVar[int]
+    variants: VariantsResponse
+    error: Error
+    def __init__(self, variants: _Optional[_Union[VariantsResponse, _Mapping]] = ..., error: _Optional[_Union[Error, _Mapping]] = ...) -> None: ...
+
+class VariantsBatchResponse(_message.Message):
+    __slots__ = ("results",)
+    RESULTS_FIELD_NUMBER: _ClassVar[int]
+    results: _containers.RepeatedCompositeFieldContainer[VariantsResult]
+    def __init__(self, results: _Optional[_Iterable[_Union[VariantsResult, _Mapping]]] = ...) -> None: ...
+
 class InfoRequest(_message.Message):
     __slots__ = ()
     def __init__(self) -> None: ...

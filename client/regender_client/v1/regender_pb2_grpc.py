@@ -38,6 +38,11 @@ class RegenderServiceStub:
                 request_serializer=regender_dot_v1_dot_regender__pb2.VariantsRequest.SerializeToString,
                 response_deserializer=regender_dot_v1_dot_regender__pb2.VariantsResponse.FromString,
                 _registered_method=True)
+        self.VariantsBatch = channel.unary_unary(
+                '/regender.v1.RegenderService/VariantsBatch',
+                request_serializer=regender_dot_v1_dot_regender__pb2.VariantsBatchRequest.SerializeToString,
+                response_deserializer=regender_dot_v1_dot_regender__pb2.VariantsBatchResponse.FromString,
+                _registered_method=True)
         self.Info = channel.unary_unary(
                 '/regender.v1.RegenderService/Info',
                 request_serializer=regender_dot_v1_dot_regender__pb2.InfoRequest.SerializeToString,
@@ -79,6 +84,13 @@ class RegenderServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def VariantsBatch(self, request, context):
+        """Does so for many texts, which together are no longer than one text may be. Items fail one by one.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Info(self, request, context):
         """Describes the server.
         """
@@ -108,6 +120,11 @@ def add_RegenderServiceServicer_to_server(servicer, server):
                     servicer.Variants,
                     request_deserializer=regender_dot_v1_dot_regender__pb2.VariantsRequest.FromString,
                     response_serializer=regender_dot_v1_dot_regender__pb2.VariantsResponse.SerializeToString,
+            ),
+            'VariantsBatch': grpc.unary_unary_rpc_method_handler(
+                    servicer.VariantsBatch,
+                    request_deserializer=regender_dot_v1_dot_regender__pb2.VariantsBatchRequest.FromString,
+                    response_serializer=regender_dot_v1_dot_regender__pb2.VariantsBatchResponse.SerializeToString,
             ),
             'Info': grpc.unary_unary_rpc_method_handler(
                     servicer.Info,
@@ -226,6 +243,33 @@ class RegenderService:
             '/regender.v1.RegenderService/Variants',
             regender_dot_v1_dot_regender__pb2.VariantsRequest.SerializeToString,
             regender_dot_v1_dot_regender__pb2.VariantsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def VariantsBatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/regender.v1.RegenderService/VariantsBatch',
+            regender_dot_v1_dot_regender__pb2.VariantsBatchRequest.SerializeToString,
+            regender_dot_v1_dot_regender__pb2.VariantsBatchResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -84,11 +84,14 @@ class Handler:
         """A stream is never refused for load: it is read only as fast as it is answered."""
         return await self._answer(items, stream, True, self._results)
 
-    async def variants(self, item: Item) -> Variants:
-        (found,) = await self._answer([item], None, False, self._pipeline.variants)
-        if isinstance(found, RegenderError):
-            raise found
-        return found
+    async def variants(self, items: Sequence[Item]) -> list[Variants | RegenderError]:
+        """Each text may come back many times over, so they share one limit."""
+        limit = self.info.max_text_length
+        length = sum(len(item.text) for item in items if len(item.text) <= limit)
+        if length > limit:
+            message = f"the texts have {length:,} code points in all; the limit is {limit:,}"
+            raise InputError(message, "TEXT_TOO_LONG")
+        return await self._answer(items, None, False, self._pipeline.variants)
 
     async def _answer(
         self,

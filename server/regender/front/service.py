@@ -88,7 +88,20 @@ class Service:
     async def Variants(self, data: bytes, context: Context) -> pb.VariantsResponse:
         async with self._call("Variants", context):
             item = wire.read_item(_parse(pb.VariantsRequest, data).item)
-            return wire.write_variants(await self._handler.variants(item))
+            (found,) = await self._handler.variants([item])
+            if isinstance(found, RegenderError):
+                raise found
+            return wire.write_variants(found)
+
+    async def VariantsBatch(self, data: bytes, context: Context) -> pb.VariantsBatchResponse:
+        async with self._call("VariantsBatch", context):
+            items = _parse(pb.VariantsBatchRequest, data).items
+            self._handler.check_count(len(items))
+            answers = await self._handler.variants([*map(wire.read_item, items)])
+            for found in answers:
+                if isinstance(found, RegenderError):
+                    metrics.ERRORS.labels(found.reason).inc()
+            return pb.VariantsBatchResponse(results=map(wire.write_variants_result, answers))
 
     async def Info(self, data: bytes, context: Context) -> pb.InfoResponse:
         async with self._call("Info", context):

@@ -20,7 +20,7 @@ class Language:
     def plain(self, word: str) -> str:
         """Returns the spelling that the model reads. Capitals are kept."""
         plain = unicodedata.normalize("NFKC", word).translate(_UNSEEN)
-        return self.stretched.sub(r"\1", plain)
+        return self.stretched.sub(lambda run: run[1], plain)  # A template is far slower.
 
     def pattern(self, word: str) -> str:
         """Returns an outline of a plain, lower-case word, shared by words that inflect alike."""

@@ -1,4 +1,4 @@
-"""Streams variants from either back end. The service has only a unary call for them."""
+"""Streams variants from either back end. The service has no stream for them."""
 
 import time
 from collections import deque
@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING
 
-from regender.chunks import eager_chunks
-from regender_client import AuthError, Item, OverloadedError, RegenderError, Variants
+from regender.chunks import eager_chunks, text_length
+from regender_client import Item, OverloadedError, RegenderError, Variants
 from regender_client.types import Options, as_items
 
 if TYPE_CHECKING:
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 Found = Variants | RegenderError
 
-_CALLS = 8
+_CALLS = 2
+_CALL_LENGTH = 1500  # Leaves room in the server's lane for other callers.
 
 
 def stream_variants(
@@ -40,23 +41,31 @@ def stream_variants(
 
 
 def _remote(client: "Client", items: Iterable[Item]) -> Iterator[Found]:
+    info = client.info()
+    room = min(_CALL_LENGTH, info.max_text_length)
     with ThreadPoolExecutor(_CALLS, "variants") as pool:
         for chunk, _ in eager_chunks(items):
-            yield from pool.map(partial(_call, client), chunk)
+            for answers in pool.map(partial(_call, client), _batches(chunk, info.max_items, room)):
+                yield from answers
 
 
-def _call(client: "Client", item: Item) -> Found:
-    """Returns a failure of the item, and raises a failure of the server."""
+def _batches(items: list[Item], most: int, room: int) -> Iterator[list[Item]]:
+    start = length = 0
+    for i, item in enumerate(items):
+        length += text_length(item)
+        if i > start and (length > room or i - start == most):
+            yield items[start:i]
+            start, length = i, text_length(item)
+    yield items[start:]
+
+
+def _call(client: "Client", items: list[Item]) -> list[Found]:
     deadline = time.monotonic() + client.timeout
     while True:
         try:
-            return client.variants(item)
+            return client.batch_variants(items)
         except OverloadedError:
-            # A few long texts of our own can fill the server's queue.
+            # Our own long texts can fill the server's queue.
             if time.monotonic() > deadline:
                 raise
             time.sleep(0.1)
-        except RegenderError as error:
-            if error.retryable or isinstance(error, AuthError):
-                raise
-            return error
