@@ -30,7 +30,7 @@ def test_reflection(server):
         database = ProtoReflectionDescriptorDatabase(opened)
         assert {wire.SERVICE, "grpc.health.v1.Health"} <= set(database.get_services())
         (service,) = database.FindFileContainingSymbol(wire.SERVICE).service
-    names = ["Rewrite", "RewriteBatch", "RewriteStream", "Variants", "Info"]
+    names = ["Rewrite", "RewriteBatch", "RewriteStream", "Variants", "VariantsBatch", "Info"]
     assert [method.name for method in service.method] == names
 
 

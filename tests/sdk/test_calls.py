@@ -73,6 +73,8 @@ def test_variants(sdk, rewriter):
     assert [slot.forms for slot in found.slots] == [["سعيد", "سعيدة"], ["مستعد", "مستعدة"]]
     assert found == rewriter.variants(text, lang="ar")
     assert len(sdk.variants(text, lang="ar", speaker="f").variants) == 2
+    with pytest.raises(InputError, match="unknown language"):
+        sdk.variants(text, lang="xx")
 
 
 def test_a_batch_of_variants_fails_item_by_item(sdk, rewriter):
@@ -86,8 +88,6 @@ def test_a_batch_of_variants_fails_item_by_item(sdk, rewriter):
     assert [first, *found[4:]] == rewriter.batch_variants([HE, *TEXTS], lang="ar")
     with pytest.raises(InputError, match="60,000 code points in all"):
         sdk.batch_variants(["ا" * 30_000] * 2, lang="ar")
-    with pytest.raises(InputError, match="unknown language"):
-        sdk.variants(text, lang="xx")
 
 
 def test_info(sdk):

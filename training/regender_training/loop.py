@@ -49,6 +49,8 @@ def schedule(done: float) -> float:
 
 
 class Loop(ABC, Generic[Batch]):
+    decay = 0.05
+
     def __init__(
         self,
         network: nn.Module,
@@ -67,7 +69,7 @@ class Loop(ABC, Generic[Batch]):
         self._identity = identity
         groups: dict[tuple[float, float], list[Tensor]] = {}
         for name, weight in network.named_parameters():
-            groups.setdefault((self.pace(name), 0.05 * (weight.dim() > 1)), []).append(weight)
+            groups.setdefault((self.pace(name), self.decay * (weight.dim() > 1)), []).append(weight)
         self._optimizer = torch.optim.AdamW(
             [{"params": w, "pace": p, "weight_decay": d} for (p, d), w in groups.items()],
             betas=(0.9, 0.98),

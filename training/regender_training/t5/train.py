@@ -20,17 +20,25 @@ Pairs = Callable[[int | None], Iterable[Pair]]  # Of an epoch, or the held-out o
 
 _LONGEST = 128
 _NO_LOSS = -100
+# T5's weights start at very different sizes, which its own optimiser allows for and Adam does not.
+_PACES = {"shared": 16, "relative_attention_bias": 32, "q": 0.25}
 
 
 class Training(Loop[Batch]):
+    decay = 0.01
+
     def __init__(
         self, model: Any, config: Config, stage: Stage, pairs: Pairs, checkpoint: Path, device: str
     ) -> None:
         self._model, self._pairs, self._budget = model, pairs, stage.batch_pieces
+        self._paces = _PACES if config.pretrain else {}
         self._held_out = self._packed(pairs(None), Random(0))
         identity = asdict(config) | {"card": None, "threshold": None}
         pace = (stage.epochs, stage.learning_rate, config.seed)
         super().__init__(model, checkpoint, device, *pace, identity)
+
+    def pace(self, name: str) -> float:
+        return self._paces.get(name.split(".")[-2], 1)
 
     def batches(self, epoch: int) -> list[Batch]:
         return self._packed(self._pairs(epoch), Random(epoch))
