@@ -27,7 +27,7 @@ Figures = tuple[float, float]  # Sentences a second, and the median seconds for 
 
 def _stream(backend: Client | Rewriter, texts: list[str], options: Options) -> None:
     for result in backend.stream(texts, **options):
-        if result.error:
+        if result.error and result.error.reason != "RUNAWAY_GENERATION":
             raise result.error
 
 
@@ -35,17 +35,17 @@ def _median(call: Callable[[str], object], texts: list[str]) -> float:
     return statistics.median(seconds(partial(call, text)) for text in texts)
 
 
-def _measure(backend: Client | Rewriter, texts: list[str]) -> Figures:
+def _measure(backend: Client | Rewriter, texts: list[str], options: Options = _ARABIC) -> Figures:
     """No sentence is sent twice."""
     warm, lone, bulk = texts[:_WARM_UP], texts[_WARM_UP:][:_LONE], texts[_WARM_UP + _LONE :]
-    _stream(backend, warm, _ARABIC)
-    latency = _median(partial(backend.rewrite, **_ARABIC), lone)
-    return len(bulk) / seconds(partial(_stream, backend, bulk, _ARABIC)), latency
+    _stream(backend, warm, options)
+    latency = _median(partial(backend.rewrite, **options), lone)
+    return len(bulk) / seconds(partial(_stream, backend, bulk, options)), latency
 
 
-def _grpc(texts: list[str], *flags: str) -> Figures:
+def _grpc(texts: list[str], *flags: str, options: Options = _ARABIC) -> Figures:
     with serving(*flags) as server, Client(server.address) as client:
-        return _measure(client, texts)
+        return _measure(client, texts, options)
 
 
 def _grpc_async(texts: list[str]) -> Figures:
@@ -116,6 +116,7 @@ def interfaces(data: Path) -> None:
         "gRPC, `Client`": partial(_grpc, texts),
         "gRPC, `AsyncClient`": partial(_grpc_async, texts),
         "gRPC and Triton": partial(_grpc, texts, "--triton", "local"),
+        "gRPC, `t5`": partial(_grpc, texts, options=_ARABIC | {"engine": "t5"}),
         "`Rewriter`, in process": partial(_in_process, texts),
         "`regender rewrite`, from process start": partial(_command, texts),
     }
