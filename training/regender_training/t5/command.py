@@ -11,7 +11,7 @@ from typing import Any
 import torch
 from huggingface_hub import hf_hub_download
 from sentencepiece import SentencePieceTrainer
-from transformers import AutoModelForSeq2SeqLM, T5Config, T5ForConditionalGeneration
+from transformers import AutoModelForSeq2SeqLM
 
 from regender.jsonl import read_rows
 from regender.t5 import folder
@@ -21,6 +21,7 @@ from regender_training.loop import prepare
 from regender_training.t5 import pairs
 from regender_training.t5.config import SHIPPED, Config, Stage
 from regender_training.t5.pairs import SENTINELS, Pair
+from regender_training.t5.start import new_model
 from regender_training.t5.train import Training
 from regender_training.tagger import config as tagger
 from regender_training.tagger.corpus import Corpus
@@ -75,8 +76,7 @@ def _pretrained(
     vocabulary = _learn_pieces([words for each in texts.values() for words in each], config)
     pieces = Pieces(vocabulary)
     size = pieces.size + SENTINELS
-    shape: dict[str, Any] = config.shape | {"vocab_size": size, "decoder_start_token_id": 0}
-    model = T5ForConditionalGeneration(T5Config(**shape))
+    model = new_model(config.shape, pieces)
 
     def corrupted(epoch: int | None) -> Iterator[Pair]:
         rng = Random(f"{config.seed} {epoch}")
