@@ -12,7 +12,7 @@ Rewrites = list[tuple[str, list[str]]]
 
 _IJEKAVIAN = r"(?:ht|\w*vid|(?:za|pre|do|iz)?živ|razum|\w*sjed|\w*let|\w*trp|\w*stid)"
 _BARE_STEM = (  # "Došao" and "rekao" lose their "a".
-    r"(?:i|oti|obi|si|pri|nai|do|pro|po|u|na|iza|za|dobrodo|pre|sna|prona|prevazi|zaobi)[sš]"
+    r"(?:i|oti|obi|si(?=š)|pri|nai|do|pro|po|u|na|iza|za|dobrodo|pre|sna|prona|prevazi|zaobi)[sš]"
     r"|\w*(?:rek|mog|stig|dig|bj?eg|leg|[ps]j?ek|tek|vuk|tuk|navik|tres|griz|puk)"
 )
 _PARTICIPLES: dict[str, Rewrites] = {

@@ -66,7 +66,10 @@ class SerbianRules(Rules):
     def _agree(self, word: Word, phrase: Phrase, definite: bool = False) -> None:
         if phrase.referent and phrase.gender:
             found = forms.adjective(word.low, phrase.gender, phrase.case, phrase.plural, definite)
-            self.change(word, phrase, found, phrase.case != "Nom" or forms.is_regular(word.low))
+            # A lone adjective about an unnamed someone may be a noun that the tagger mistook.
+            backed = phrase.referent.role not in THIRD or bool(phrase.referent.words)
+            regular = phrase.case != "Nom" or forms.is_regular(word.low)
+            self.change(word, phrase, found, backed and regular)
 
     def _name(self, phrase: Phrase) -> None:
         if name := self.named(phrase.head):

@@ -38,7 +38,7 @@ _LONG = {short: ("m", long[:-1] + "a") for long, short in SHORT.items()}
 _ONE_FORM = re.compile(
     r"(?:\w{2,}[ií]sta|\w+(?:crata|nauta|peuta|iatra|ícola)|(?:sui|homi|geno)cida|idiota|hipócrita"
     r"|belga|cada|nada|enseguida|indígena|persa|rosa|naranja|violeta|extra|croata|vietnamita|cosmopolita"
-    r"|entusiasta|(?:mej|pe|may|men|\w+eri)or|cortés|marrón)(?:e?s)?"
+    r"|entusiasta|\w+género|(?:mej|pe|may|men|\w+eri)or|cortés|marrón)(?:e?s)?"
 )
 # With these endings, the other form needs no witness that it is a word.
 _REGULAR = re.compile(
