@@ -1,5 +1,7 @@
 """The masked LM in the model tier. It scores the vocabulary at each row's one position only."""
 
+import gc
+from copy import deepcopy
 from itertools import accumulate, groupby
 from typing import Any
 
@@ -14,15 +16,28 @@ from regender.infill.grammars import GRAMMARS
 from regender.infill.rows import IDS, SCORES, TOP, Row
 from regender.tier.linear import Linear
 
+_STEP = 16
+
 
 def lm_name(lang: str, settings: EngineSettings) -> str:
     return settings.infill_lm or GRAMMARS[lang].lm
 
 
+def _open(name: str) -> Any:
+    gc.collect()
+    with loading(name):
+        model, report = AutoModelForMaskedLM.from_pretrained(
+            name, dtype=torch.float32, output_loading_info=True
+        )
+    if report["missing_keys"]:
+        raise missing(name, "it lacks the weights that fill a mask")
+    return model.eval().requires_grad_(False)
+
+
 def _linear(*layers: Any) -> Linear:
     """Stays in float32: with int8, one sentence in seven got other words."""
     if len(layers) == 1:
-        return Linear(layers[0].weight, layers[0].bias)
+        return Linear(layers[0].weight, layers[0].bias.clone())
     weights, biases = zip(*((layer.weight, layer.bias) for layer in layers), strict=True)
     return Linear(torch.cat(weights), torch.cat(biases))
 
@@ -34,10 +49,12 @@ class _Layer:
         attention = layer.attention
         self._heads = heads
         self._project = _linear(attention.self.query, attention.self.key, attention.self.value)
-        self._merge, self._merge_norm = _linear(attention.output.dense), attention.output.LayerNorm
+        self._merge = _linear(attention.output.dense)
+        self._merge_norm = deepcopy(attention.output.LayerNorm)
         self._up = _linear(layer.intermediate.dense)
         self._activate = layer.intermediate.intermediate_act_fn
-        self._down, self._down_norm = _linear(layer.output.dense), layer.output.LayerNorm
+        self._down = _linear(layer.output.dense)
+        self._down_norm = deepcopy(layer.output.LayerNorm)
 
     def __call__(self, x: Tensor, runs: list[tuple[int, int]], kept: Tensor | slice) -> Tensor:
         """`runs` are counts of rows, each with their common length."""
@@ -57,28 +74,30 @@ class MaskedModel:
         checkpoint = Checkpoint(name)
         self.hash = checkpoint.hash
         self._device = torch.device("cpu" if gpu is None else f"cuda:{gpu}")
-        with loading(name):
-            model, report = AutoModelForMaskedLM.from_pretrained(
-                name, dtype=torch.float32, output_loading_info=True
-            )
-        if report["missing_keys"]:
-            raise missing(name, "it lacks the weights that fill a mask")
-        model = model.eval().requires_grad_(False).to(self._device)
         config, bert = checkpoint.config, checkpoint.config.model_type == "bert"
         self._first_position = 0 if bert else config.pad_token_id + 1
-        self._embed = model.base_model.embeddings
-        heads = config.num_attention_heads
-        self._layers = [_Layer(layer, heads) for layer in model.base_model.encoder.layer]
+
+        # The file is mapped anew for each large part, so that its pages leave memory once that
+        # part is repacked, and only the embeddings in use come back.
+        self._decode = _linear(_open(name).get_output_embeddings().to(self._device))
+        self._layers = [
+            _Layer(layer.to(self._device), config.num_attention_heads)
+            for layer in _open(name).base_model.encoder.layer
+        ]
+        model = _open(name)
+        self._embed = model.base_model.embeddings.to(self._device)
         head = model.cls.predictions.transform if bert else model.lm_head
-        self._transform = _linear(head.dense)
+        self._transform = _linear(head.dense.to(self._device))
         self._activate = head.transform_act_fn if bert else torch.nn.functional.gelu
-        self._norm = head.LayerNorm if bert else head.layer_norm
-        self._decode = _linear(model.get_output_embeddings())
+        self._norm = (head.LayerNorm if bert else head.layer_norm).to(self._device)
 
     def run(self, rows: list[bytes]) -> list[bytes]:
         asked = [*map(Row.unpack, rows)]
+        # A spare row rounds up the size, since each size keeps its own kernels in memory. It also
+        # avoids a product of one row alone, which is summed in another order.
+        spare = Row([0] * (_STEP - sum(len(row.ids) for row in asked) % _STEP), 0)
         with torch.inference_mode():
-            return [*map(_answer, asked, self._logits(asked))] if asked else []
+            return [*map(_answer, asked, self._logits([*asked, spare]))]
 
     def _logits(self, rows: list[Row]) -> Tensor:
         lengths = [len(row.ids) for row in rows]
@@ -90,9 +109,8 @@ class MaskedModel:
         masked = [start + row.position for start, row in zip(starts, rows, strict=True)]
         for layer in self._layers[:-1]:
             x = layer(x, runs, slice(None))
-        # With a spare row, because a product of one row alone is rounded differently.
-        x = self._layers[-1](x, runs, torch.tensor([*masked, 0], device=self._device))
-        return self._decode(self._norm(self._activate(self._transform(x))))[:-1]
+        x = self._layers[-1](x, runs, torch.tensor(masked, device=self._device))
+        return self._decode(self._norm(self._activate(self._transform(x))))
 
 
 def _answer(row: Row, logits: Tensor) -> bytes:
