@@ -18,10 +18,14 @@ class PlainT5:
         self._pieces = Pieces((folder / PIECES).read_bytes())
         self._model = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32)
 
-    def rewrite(self, texts: list[str], target: str) -> list[list[int]]:
-        """Returns the pieces of each output."""
-        plain = (words.split(LANGUAGES["ar"].plain(text)) for text in texts)
-        prompts = [self._pieces.prompt(self._pieces.sentence(each), target) for each in plain]
+    def rewrite(self, asked: list[tuple[str, str]]) -> list[list[int]]:
+        """Takes texts with their targets, and returns the pieces of each output."""
+        prompts = [
+            self._pieces.prompt(
+                self._pieces.sentence(words.split(LANGUAGES["ar"].plain(text))), target
+            )
+            for text, target in asked
+        ]
         outputs = []
         for i in range(0, len(prompts), _BATCH):
             rows = [torch.tensor(prompt) for prompt in prompts[i : i + _BATCH]]

@@ -104,12 +104,12 @@ def running(process):
         return False
 
 
-def model_processes(pid, lang):
-    """Returns the processes that run a language's model, among the descendants of `pid`."""
+def model_processes(pid, model):
+    """Returns the processes that run a model, among the descendants of `pid`."""
     found = []
     for each in psutil.Process(pid).children(recursive=True):
         with suppress(psutil.NoSuchProcess):
-            if running(each) and f"tagger_{lang}/1/model.py" in " ".join(each.cmdline()):
+            if running(each) and f"{model}/1/model.py" in " ".join(each.cmdline()):
                 found.append(each)
     return found
 

@@ -17,7 +17,7 @@ def answers(front):
 def test_a_local_triton_is_restarted_when_it_or_a_model_process_dies():
     with Server("--triton", "local", "--threads", 1) as front:
         for victim in (lambda model: model, psutil.Process.parent):
-            (model,) = model_processes(front.process.pid, "ar")
+            (model,) = model_processes(front.process.pid, "tagger_ar")
             family = [model.parent(), *model.parent().children()]
             victim(model).kill()
             eventually(lambda: health(front.address) == "NOT_SERVING")  # With no call to tell it.
@@ -34,11 +34,13 @@ def test_a_model_process_is_reloaded_on_the_one_replica_that_lost_it():
     ):
         wait_until_ready(front)
         for _ in range(2):  # The second time, nothing in the model's folder has changed.
-            dead = model_processes(second.process.pid, "ar")
+            dead = model_processes(second.process.pid, "tagger_ar")
             for each in dead:
                 each.kill()
             eventually(lambda dead=dead: not any(map(running, dead)))
-            eventually(lambda: answers(front) and model_processes(second.process.pid, "ar"), 240)
+            eventually(
+                lambda: answers(front) and model_processes(second.process.pid, "tagger_ar"), 240
+            )
             assert answers(front) == [SHE] * 4
         assert metric(front, "recoveries_total") >= 2
 
@@ -46,7 +48,7 @@ def test_a_model_process_is_reloaded_on_the_one_replica_that_lost_it():
 def test_an_unloaded_model_is_loaded_again():
     with Triton() as triton, Server("--triton", triton.address) as front:
         wait_until_ready(front)
-        (old,) = model_processes(triton.process.pid, "ar")
+        (old,) = model_processes(triton.process.pid, "tagger_ar")
         with InferenceServerClient(triton.address) as control:
             control.unload_model("tagger_ar")
         eventually(lambda: not running(old))

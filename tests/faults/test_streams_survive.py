@@ -61,7 +61,7 @@ class Cluster:
                 self._last = index if self._last is None else None
                 self.fronts[index].process.send_signal(how)
             elif part == "model":
-                old = model_processes(self.triton.process.pid, "ar")
+                old = model_processes(self.triton.process.pid, "tagger_ar")
                 old[0].send_signal(how)
             else:
                 os.kill(self.triton.process.pid, how)
@@ -71,7 +71,7 @@ class Cluster:
             self.fronts[index] = self._front(old.address.split(":")[1])
         elif part == "model":
             pid = self.triton.process.pid
-            eventually(lambda: len({*model_processes(pid, "ar")} - {*old}) >= 2, PATIENCE_S)
+            eventually(lambda: len({*model_processes(pid, "tagger_ar")} - {*old}) >= 2, PATIENCE_S)
         else:
             self.triton.process.stop()
             self.triton.start()

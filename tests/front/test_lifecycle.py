@@ -90,7 +90,7 @@ def test_a_local_triton_opens_no_port_and_never_outlives_the_server(how):
         assert sdk.rewrite(HE, **FEMININE).text == SHE
         children = psutil.Process(front.process.pid).children(recursive=True)
         assert [address for each in children for address in listening(each)] == []
-        (model,) = model_processes(front.process.pid, "ar")
+        (model,) = model_processes(front.process.pid, "tagger_ar")
         folder = Path(model.cmdline()[1]).parents[3]
         assert list(Path("/dev/shm").glob(f"{folder.name}*"))
         assert front.stop(how) == (0 if how == signal.SIGTERM else -how)
