@@ -73,7 +73,11 @@ def _pretrained(
         name: [pairs.plain_words(corpus, str(r.get("text", ""))) for _, r in read_rows(data / name)]
         for name in stage.files
     }
-    vocabulary = _learn_pieces([words for each in texts.values() for words in each], config)
+    saved = out / "checkpoint-pieces.model"
+    if not saved.exists():
+        out.mkdir(parents=True, exist_ok=True)
+        saved.write_bytes(_learn_pieces([each for file in texts.values() for each in file], config))
+    vocabulary = saved.read_bytes()
     pieces = Pieces(vocabulary)
     size = pieces.size + SENTINELS
     model = new_model(config.shape, pieces)
