@@ -37,7 +37,7 @@ FLIPS = {
     ],
 }
 # A preset of the paper, a text and its answer. Serbian's is the neuter, as the paper describes.
-PAPER_ANSWERS = {
+PAPER_FLIPS = {
     "es": ("ccer+lo-la", "Ahora lo veo.", "Ahora la veo."),
     "sr": ("ccer+", "Juče je bila.", "Juče je bilo."),
 }

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from infill.taggers import FLIPS, PAPER_ANSWERS
+from infill.taggers import FLIPS, PAPER_FLIPS
 from regender.infill import filters
 from regender.infill.presets import PRESETS
 from regender.infill.sentences import Word
@@ -41,9 +41,9 @@ def test_ranking(lang, preset, word, candidates, first):
     assert ranked[:1] == first
 
 
-@pytest.mark.parametrize("lang", PAPER_ANSWERS)
+@pytest.mark.parametrize("lang", PAPER_FLIPS)
 def test_a_preset_answers_as_in_the_paper(flip, lang):
-    preset, text, expected = PAPER_ANSWERS[lang]
+    preset, text, expected = PAPER_FLIPS[lang]
     assert flip(lang, text, preset) == expected
 
 
