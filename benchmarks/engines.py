@@ -15,7 +15,7 @@ from regender.cpus import usable_cpus
 from regender.engine import EngineSettings
 from regender.evaluation.sets import TARGETS
 from regender.t5.folder import SHIPPED
-from regender_client import Client, Item
+from regender_client import Client, Item, Result
 
 _WARM_UP = 16
 _PAPER = "ccer+"  # The last preset that both languages have.
@@ -28,7 +28,7 @@ def _compare(name: str, items: list[Item], plain: Callable[[list[Item]], object]
     theirs = few / seconds(lambda: plain(timed))
     with serving() as server, Client(server.address, timeout=600) as client:
         client.batch(warm)
-        results = []
+        results: list[Result] = []
         ours = few / seconds(lambda: results.extend(client.stream(timed)))
         failed = sum(bool(each.error) for each in results)
         rates = (f"{ours:,.1f}", f"{theirs:,.1f}", f"{ours / theirs:.1f}")
