@@ -27,7 +27,7 @@ Figures = tuple[float, float]  # Sentences a second, and the median seconds for 
 
 def _stream(backend: Client | Rewriter, texts: list[str], options: Options) -> None:
     for result in backend.stream(texts, **options):
-        if result.error and result.error.reason != "RUNAWAY_GENERATION":
+        if result.error:
             raise result.error
 
 

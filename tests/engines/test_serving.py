@@ -73,7 +73,8 @@ def test_a_server_gives_the_answers_of_this_process(tier, expected, stanza_dir, 
 def test_a_missing_model_and_a_runaway_fail_their_own_items(tier, tmp_path):
     (empty := tmp_path / "empty").mkdir()
     models = ("--t5-dir", untrained(tmp_path / "t5"), "--infill-lm", empty, "--stanza-dir", empty)
-    items = [Item(HE, **T5), Item("Él.", "es", flip=True, engine="infill"), Item(HE, **FEMININE)]
+    free = T5 | {"engine": "t5:unfiltered"}
+    items = [Item(HE, **free), Item("Él.", "es", flip=True, engine="infill"), Item(HE, **FEMININE)]
     with Server(*tier, *models, "--metrics-port", 0) as server, Client(server.address) as client:
         runaway, missing, tagged = client.batch(items)
         assert (runaway.text, runaway.error.reason) == (HE, "RUNAWAY_GENERATION")

@@ -82,7 +82,7 @@ PARTS = [*" ".join(TEXTS).split(), "{name}", "<i>", "😀", "\u200f", "abc", "١
 def test_any_text_changes_only_in_arabic_words(rewriter, text):
     (result,) = rewriter.batch([text], **T5_AR, flip=True)
     assert result.text == apply_edits(text, result.edits)
-    assert not result.error or result.error.reason == "RUNAWAY_GENERATION"
+    assert not result.error
     for edit in result.edits:
         assert all("\u0600" <= char <= "\u06ff" for char in text[edit.start : edit.end] + edit.text)
 

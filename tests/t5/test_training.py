@@ -18,9 +18,9 @@ WORDS = "سعيد متعب جاهز مشغول حزين جديد".split()
 CONFIG = """
 held_out = 0
 vocabulary = 200
-shape = {d_model = 64, d_kv = 16, num_heads = 4, d_ff = 128, num_layers = 1, dropout_rate = 0}
+shape = {d_model = 64, d_kv = 16, num_heads = 4, d_ff = 128, num_layers = 2, dropout_rate = 0}
 pretrain = {files = {"rows.jsonl" = 8}, epochs = 2, batch_pieces = 128, learning_rate = 3e-3}
-finetune = {files = {"rows.jsonl" = 100}, epochs = 6, batch_pieces = 128, learning_rate = 5e-3}
+finetune = {files = {"rows.jsonl" = 100}, epochs = 8, batch_pieces = 128, learning_rate = 3e-3}
 """
 
 

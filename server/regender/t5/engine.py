@@ -14,9 +14,9 @@ from regender.engine import Ask, EngineSettings, Question
 from regender.engines import UNFILTERED
 from regender.languages import LANGUAGES
 from regender.t5.align import Change, changes
-from regender.t5.folder import PIECES, SHIPPED, T5Folder
-from regender.t5.prompt import END, Generated, Pieces, Request, Word
-from regender.tagger import scripts
+from regender.t5.filter import Filter
+from regender.t5.folder import SHIPPED, T5Folder
+from regender.t5.prompt import END, Generated, Request, Word
 from regender.tagger.referents import Gatherer, Mark, Reading
 from regender.text import words as splitting
 from regender.text.sentences import sentence_starts
@@ -50,12 +50,11 @@ class T5:
         folder = T5Folder.open(settings.t5_dir or SHIPPED)
         self.hash = folder.hash
         self._language = language = LANGUAGES[lang]
-        self._inflections = folder.inflections
-        self._pieces = pieces = Pieces((folder.path / PIECES).read_bytes())
+        self._pieces = pieces = folder.pieces()
         self._encode = lru_cache(1 << 16)(
             lambda word: pieces.word(language.plain(word[:64]) or splitting.OPAQUE)
         )
-        self._gender = lru_cache(1 << 14)(self._gender_given)
+        self._filter = Filter(pieces, folder.inflections)
         self._gatherer = Gatherer(language, folder.threshold, lru_cache(1 << 14)(language.spell))
 
     def analyse(self, questions: Sequence[Question], ask: Ask) -> list[Analysis | RegenderError]:
@@ -81,9 +80,11 @@ class T5:
     def _generate(self, asked: list[tuple[_Job, _Part]], ask: Ask) -> None:
         sentences = [job.encoded[part.words.start : part.words.stop] for job, part in asked]
         rows = []
-        for (_, part), sentence in zip(asked, sentences, strict=True):
+        for (job, part), sentence in zip(asked, sentences, strict=True):
             draft = [piece for word in sentence for piece in word]
-            request = Request(self._pieces.prompt(draft, part.target), draft)
+            request = Request(
+                self._pieces.prompt(draft, part.target), draft, job.question.preset != UNFILTERED
+            )
             rows.append(request.pack(len(self._pieces.before)))
         for (_, part), sentence, answer in zip(asked, sentences, ask(rows), strict=True):
             if (output := Generated.unpack(answer)).ids[-1] == END:
@@ -109,7 +110,7 @@ class T5:
         if change.end - change.start != 1 or len(change.words) != 1 or not change.words[0]:
             return None
         place, plain = change.start, self._language.plain(words[change.start])
-        gender = self._gender(plain, change.words[0])
+        gender = self._filter.gender(plain, change.words[0])
         if not gender or gender not in part.target.lower():
             return None
         form = self._language.mend(words[place - 1] if place else "", plain, change.words[0])
@@ -117,12 +118,6 @@ class T5:
         if part.speakers and all(each.start != place for each in part.speakers.changes or ()):
             role = "addressee"
         return Mark(place, role, OTHER[gender], plain, form, change.chance, 1, 1, 0, 0)
-
-    def _gender_given(self, word: str, form: str) -> str | None:
-        if not (word + form).isalpha():
-            return None
-        known = filter(None, map(self._inflections.get, scripts.derive(word, form)))
-        return next(known, None)
 
 
 def _targets(question: Question) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from hashlib import file_digest, sha256
 from pathlib import Path
 
+from regender.t5.prompt import Pieces
 from regender.tagger.folder import REPOSITORY
 from regender.tagger.scripts import Script
 from regender_client.errors import RegenderError
@@ -41,6 +42,9 @@ class T5Folder:
             raise RegenderError(
                 f"{path} is not a folder from `regender train t5`: {error}", "MODEL_MISSING"
             ) from None
+
+    def pieces(self) -> Pieces:
+        return Pieces((self.path / PIECES).read_bytes())
 
 
 def content_hash(path: Path) -> str:

@@ -33,8 +33,11 @@ class Pieces:
     def prompt(self, sentence: Sequence[int], target: str) -> list[int]:
         return [*self.before, *sentence, *self.after[target]]
 
+    def opens_word(self, piece: int) -> bool:
+        return piece >= self.size or self._opens_word[piece]
+
     def word_starts(self, ids: Sequence[int]) -> list[int]:
-        return [i for i, n in enumerate(ids) if not i or n >= self.size or self._opens_word[n]]
+        return [i for i, n in enumerate(ids) if not i or self.opens_word(n)]
 
     def spell(self, word: Word) -> str | None:
         """Returns None if a piece stands for no text."""
@@ -46,14 +49,15 @@ class Pieces:
 class Request(NamedTuple):
     prompt: list[int]
     draft: list[int]  # The sentence in it, which the output will mostly copy.
+    guided: bool = False  # The output may only inflect its words.
 
     def pack(self, before: int) -> bytes:
-        return array("i", [before, len(self.draft), *self.prompt]).tobytes()
+        return array("i", [self.guided, before, len(self.draft), *self.prompt]).tobytes()
 
     @classmethod
     def unpack(cls, row: bytes) -> "Request":
-        before, length, *prompt = array("i", row)
-        return cls(prompt, prompt[before : before + length])
+        guided, before, length, *prompt = array("i", row)
+        return cls(prompt, prompt[before : before + length], bool(guided))
 
 
 class Generated(NamedTuple):
