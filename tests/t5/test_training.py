@@ -20,16 +20,17 @@ held_out = 0
 vocabulary = 200
 shape = {d_model = 64, d_kv = 16, num_heads = 4, d_ff = 128, num_layers = 2, dropout_rate = 0}
 pretrain = {files = {"rows.jsonl" = 8}, epochs = 2, batch_pieces = 128, learning_rate = 3e-3}
-finetune = {files = {"rows.jsonl" = 100}, epochs = 8, batch_pieces = 128, learning_rate = 3e-3}
+finetune = {files = {"rows.jsonl" = 50}, epochs = 6, batch_pieces = 128, learning_rate = 3e-3}
 """
 
 
 @pytest.fixture
 def train(tmp_path):
     rows = [
-        {"text": f"أنا {word}", "MM": f"أنا {word}", "MF": f"أنا {word}"}
+        {"text": f"أنا {word}{ending}", "MM": f"أنا {word}", "MF": f"أنا {word}"}
         | dict.fromkeys(("FM", "FF"), f"أنا {word}ة")
         for word in WORDS
+        for ending in ("", "ة")
     ]
     (tmp_path / "rows.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
     (tmp_path / "config.toml").write_text(CONFIG)
