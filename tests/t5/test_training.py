@@ -20,7 +20,7 @@ held_out = 0
 vocabulary = 200
 shape = {d_model = 64, d_kv = 16, num_heads = 4, d_ff = 128, num_layers = 2, dropout_rate = 0}
 pretrain = {files = {"rows.jsonl" = 8}, epochs = 2, batch_pieces = 128, learning_rate = 3e-3}
-finetune = {files = {"rows.jsonl" = 50}, epochs = 6, batch_pieces = 128, learning_rate = 3e-3}
+finetune = {files = {"rows.jsonl" = 40}, epochs = 8, batch_pieces = 128, learning_rate = 3e-3}
 """
 
 
@@ -42,6 +42,7 @@ def train(tmp_path):
 def test_a_trained_folder_serves(train, tmp_path, published):
     done = train(*(["--base", untrained(tmp_path / "base", "mt5")] if published else []))
     assert done.returncode == 0, done.stderr
+    assert (tmp_path / "out" / "model.safetensors").stat().st_mode & 0o044
     assert ("pre-training, epoch 2" in done.stderr) != published
     with Rewriter(engines=EngineSettings(t5_dir=tmp_path / "out")) as rewriter:
         results = rewriter.batch(["أنا جاهز", "أنا حزينة"], lang="ar", engine="t5", flip=True)

@@ -125,6 +125,8 @@ class Loop(ABC, Generic[Batch]):
             prefetch_factor=1 if workers else None,
         )
         for todo in ahead:
+            if not todo:
+                raise InputError(f"epoch {self._epoch + 1} has nothing to train on")
             self._train_epoch(todo)
             self._epoch, self._step = self._epoch + 1, 0
             if self.device == "cpu" or self._epoch == self._epochs:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any
 import torch
 from huggingface_hub import hf_hub_download
 from sentencepiece import SentencePieceTrainer
-from transformers import AutoModelForSeq2SeqLM
+from transformers import AutoModelForSeq2SeqLM, logging
 
 from regender.jsonl import read_rows
 from regender.t5 import folder
@@ -35,8 +36,16 @@ def train_t5(
 ) -> None:
     config = Config.load(path or SHIPPED, base)
     device = prepare(out, device)
-    reading = {"held_out": config.held_out, "join_rate": 0, "seed": config.seed}
-    corpus = Corpus(tagger.Config("ar", config.finetune.files, **reading), data)  # type: ignore[arg-type]
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    reading = tagger.Config(
+        "ar",
+        config.finetune.files,
+        epochs=config.finetune.epochs,
+        join_rate=0,
+        held_out=config.held_out,
+        seed=config.seed,
+    )
+    corpus = Corpus(reading, data)
     torch.manual_seed(config.seed)
     if config.pretrain:
         model, vocabulary = _pretrained(config, config.pretrain, corpus, data, out, device)
@@ -121,6 +130,8 @@ def _export(model: Any, vocabulary: bytes, config: Config, corpus: Corpus, out: 
     )
     (model.half() if small else model).save_pretrained(out)
     (out / folder.PIECES).write_bytes(vocabulary)
+    for weights in out.glob("*.safetensors"):  # They are written for their owner alone.
+        shutil.copymode(out / folder.PIECES, weights)
     manifest = {
         "format": folder.FORMAT,
         "hash": folder.content_hash(out),
