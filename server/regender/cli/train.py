@@ -35,7 +35,7 @@ def train() -> None:
 @option("--out", type=_OUT, required=True, help="The model folder to write. Run again to resume.")
 @option("--lang", help="Use the shipped config of this language.  [default: the name of --data]")
 @option("--config", type=FILE, help="A TOML config of your own.")
-@option("--distil", is_flag=True, help="Train teachers first, as for the shipped. Wants a GPU.")
+@option("--distil", is_flag=True, help="Train larger teachers first. This wants a GPU.")
 @_DEVICE
 def tagger(
     data: Path, out: Path, lang: str | None, config: Path | None, device: str | None, distil: bool
