@@ -141,7 +141,7 @@ def _export(model: Any, vocabulary: bytes, config: Config, corpus: Corpus, out: 
     (out / folder.MANIFEST).write_text(json.dumps(manifest, ensure_ascii=False) + "\n", "utf-8")
     stages = {"Pre-training": config.pretrain, "Fine-tuning": config.finetune}
     rows = "".join(
-        f"| {name} | {stage.epochs} epochs of {', '.join(f'`{each}`' for each in stage.files)} |\n"
+        f"| {name} | {', '.join(f'`{each}`' for each in stage.files)}; epochs: {stage.epochs} |\n"
         for name, stage in stages.items()
         if stage
     )
