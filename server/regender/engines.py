@@ -1,11 +1,8 @@
 """The engines that there are, and how the parts of the optional ones are loaded."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from regender.engine import Engine, EngineSettings, Model
+from regender.extras import needing
 from regender.languages import LANGUAGES
-from regender_client import InputError
 
 TAGGER = "tagger"
 ENGINES = {TAGGER: tuple(LANGUAGES), "infill": ("es", "sr"), "t5": ("ar",)}  # And their languages.
@@ -31,21 +28,10 @@ def presets(engine: str, lang: str) -> list[str]:
     return [DEFAULT, UNFILTERED] if engine == "t5" else [DEFAULT]
 
 
-@contextmanager
-def _engines_extra(engine: str) -> Iterator[None]:
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise InputError(
-            f'the {engine} engine needs {error.name}: pip install ".[engines]" in the checkout',
-            "ENGINE_NOT_INSTALLED",
-        ) from None
-
-
 def open_engine(name: str, settings: EngineSettings) -> Engine:
     """Loads the front's part, for one of `OPTIONAL_MODELS`."""
     engine, lang = name.split("_")
-    with _engines_extra(engine):
+    with needing("engines", f"the {engine} engine"):
         if engine == "t5":
             from regender.t5.engine import T5
 
@@ -58,7 +44,7 @@ def open_engine(name: str, settings: EngineSettings) -> Engine:
 def model_source(name: str, settings: EngineSettings) -> tuple[str, str]:
     """Returns the engine and where its weights are. Two languages may share them."""
     engine, lang = name.split("_")
-    with _engines_extra(engine):
+    with needing("engines", f"the {engine} engine"):
         if engine == "t5":
             from regender.t5.folder import SHIPPED
 
@@ -70,7 +56,7 @@ def model_source(name: str, settings: EngineSettings) -> tuple[str, str]:
 
 def open_model(engine: str, source: str, gpu: int | None = None) -> Model:
     """Loads the model tier's part."""
-    with _engines_extra(engine):
+    with needing("engines", f"the {engine} engine"):
         from transformers.utils import logging
 
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]

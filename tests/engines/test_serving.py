@@ -71,7 +71,7 @@ def test_a_server_gives_the_answers_of_this_process(tier, expected, stanza_dir, 
 
 @TIERS
 def test_a_missing_model_and_a_runaway_fail_their_own_items(tier, tmp_path):
-    (empty := tmp_path / "empty").mkdir()
+    empty = tmp_path / "absent"
     models = ("--t5-dir", untrained(tmp_path / "t5"), "--infill-lm", empty, "--stanza-dir", empty)
     free = T5 | {"engine": "t5:unfiltered"}
     items = [Item(HE, **free), Item("Él.", "es", flip=True, engine="infill"), Item(HE, **FEMININE)]

@@ -23,6 +23,7 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 INPUT = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
 POSITIVE = click.IntRange(1)
+_LATER = click.Path(path_type=Path)  # Opened on first use: its absence must not stop the tagger.
 
 
 def option(flag: str, *names: str, **settings: Any) -> Decorator:
@@ -99,13 +100,13 @@ models = together(
     option(
         "--infill-lm", help="The masked LM of infill, by name or folder.  [default: the paper's]"
     ),
-    option("--stanza-dir", type=FOLDER, help="Its Spanish tagger.  [default: the official one]"),
-    option("--classla-dir", type=FOLDER, help="Its Serbian tagger.  [default: the official one]"),
+    option("--stanza-dir", type=_LATER, help="Its Spanish tagger.  [default: the official one]"),
+    option("--classla-dir", type=_LATER, help="Its Serbian tagger.  [default: the official one]"),
     option(
         "--languagetool-url", help="A LanguageTool server, which gets the text of some presets."
     ),
     option("--languagetool-key-file", type=FILE, help="A file with its user name and API key."),
-    option("--t5-dir", type=FOLDER, help="A folder from `train t5`.  [default: the shipped one]"),
+    option("--t5-dir", type=_LATER, help="A folder from `train t5`.  [default: the shipped one]"),
 )
 
 

@@ -1,28 +1,16 @@
-"""`regender train`. The only place where the serving package reaches for the training one."""
+"""`regender train`. Only these commands reach from the serving package to the training one."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from regender.cli.options import FILE, FOLDER, option
-from regender_client import InputError
+from regender.extras import needing
 
 _OUT = click.Path(file_okay=False, path_type=Path)
 _DEVICE = option(
     "--device", type=click.Choice(["cpu", "cuda"]), help="[default: cuda if there is one]"
 )
-
-
-@contextmanager
-def _train_extra() -> Iterator[None]:
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise InputError(
-            f'training needs {error.name}: pip install ".[train]" in the checkout'
-        ) from None
 
 
 @click.group()
@@ -41,7 +29,7 @@ def tagger(
     data: Path, out: Path, lang: str | None, config: Path | None, device: str | None, distil: bool
 ) -> None:
     """Fine-tunes a tagger, and exports it as a model folder."""
-    with _train_extra():
+    with needing("train", "training"):
         from regender_training.tagger.command import train_tagger
     train_tagger(data, out, lang, config, device, distil)
 
@@ -54,7 +42,7 @@ def tagger(
 @_DEVICE
 def t5(data: Path, out: Path, base: str | None, config: Path | None, device: str | None) -> None:
     """Pre-trains an Arabic T5, and fine-tunes it to rewrite."""
-    with _train_extra():
+    with needing("train", "training"):
         from regender_training.t5.command import train_t5
     train_t5(data, out, base, config, device)
 

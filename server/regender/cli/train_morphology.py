@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from regender.cli.options import FOLDER, option, together
-from regender.infill.install import libraries
+from regender.extras import needing
 
 _STEPS = 6000
 _options = together(
@@ -24,7 +24,7 @@ _options = together(
 @_options
 def stanza(data: Path, out: Path, steps: int) -> None:
     """Trains a small Spanish tagger for the infill engine."""
-    with libraries():
+    with needing("engines", "training"):
         from regender_training.morphology.train import train_stanza
 
         train_stanza(data, out, steps)
@@ -34,7 +34,7 @@ def stanza(data: Path, out: Path, steps: int) -> None:
 @_options
 def classla(data: Path, out: Path, steps: int) -> None:
     """Trains a small Serbian tagger for the infill engine."""
-    with libraries():
+    with needing("engines", "training"):
         from regender_training.morphology.train import train_classla
 
         train_classla(data, out, steps)

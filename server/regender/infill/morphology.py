@@ -3,14 +3,14 @@
 import logging
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import torch
 
-from regender.infill.install import libraries
+from regender.extras import needing
 from regender.infill.sentences import Sentence
+from regender.tier.cores import one_core
 from regender_client import RegenderError
 
 Tag = tuple[str, dict[str, str]]  # The part of speech, and the features.
@@ -44,7 +44,7 @@ _LOADERS: dict[str, Callable[[str, Path | None], Any]] = {"stanza": _stanza, "cl
 class Morphology:
     def __init__(self, library: str, lang: str, folder: Path | None) -> None:
         logging.getLogger(library).disabled = True  # Its messages may quote a text.
-        with libraries():
+        with needing("engines", "the infill engine"):
             __import__(library)
         try:
             self._pipeline = _LOADERS[library](lang, folder)
@@ -66,7 +66,7 @@ class Morphology:
 
     def tags(self, sentences: Iterable[list[str]]) -> Iterator[list[Tag]]:
         for batch in _batches(sentences):
-            with self._lock, _one_thread(), torch.no_grad():
+            with self._lock, one_core(), torch.no_grad():
                 document = self._pipeline(batch)
             for sentence in document.sentences:
                 yield [(word.upos, _features(word.feats)) for word in sentence.words]
@@ -76,17 +76,6 @@ class Morphology:
         for sentence, tags in zip(sentences, found, strict=True):
             for word, tag in zip(sentence, tags, strict=True):
                 word.upos, word.feats = tag
-
-
-@contextmanager
-def _one_thread() -> Iterator[None]:
-    """A tagger's steps are tiny. On busy cores, several threads spend their time waiting."""
-    usual = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        yield
-    finally:
-        torch.set_num_threads(usual)
 
 
 def _batches(sentences: Iterable[list[str]]) -> Iterator[list[list[str]]]:

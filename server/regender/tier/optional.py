@@ -1,6 +1,5 @@
 """Runs the optional engines' models on threads of this process."""
 
-import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from regender.engine import EngineSettings, Model
@@ -27,24 +26,11 @@ class OptionalModels:
 
     def _run(self, name: str, rows: list[bytes]) -> list[bytes]:
         model = self.load(name)
-        _use_one_core()
-        return model.run(rows)
+        from regender.tier.cores import one_core  # Needs torch, which the model has found.
+
+        with one_core():
+            return model.run(rows)
 
     def close(self) -> None:
         for pool in self._pools.values():
             pool.shutdown(wait=False, cancel_futures=True)
-
-
-_SETTING = threading.Lock()
-
-
-def _use_one_core() -> None:
-    """Sets this thread's count. Torch also takes it for new threads, so that is set back."""
-    import torch
-
-    with _SETTING:
-        if (usual := torch.get_num_threads()) > 1:
-            torch.set_num_threads(1)
-            undo = threading.Thread(target=torch.set_num_threads, args=(usual,))
-            undo.start()
-            undo.join()
