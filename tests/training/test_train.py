@@ -106,6 +106,24 @@ def test_a_tagger_learns_from_its_teachers_alone(data):
         assert rewriter.rewrite("Estoy listo.", lang="es", speaker="f").text == "Estoy lista."
 
 
+def test_a_tagger_labels_plain_text_for_its_own_further_training(data):
+    texts = ["Estoy cansado.", "Mi hermano dice que estás listo."]
+    (data / "rows.jsonl").write_text("".join(json.dumps({"text": t}) + "\n" for t in texts))
+    path = config(
+        data, 'base = "shipped"\nself_labelled = ["rows.jsonl"]\nbase_share = 1\nepochs = 1'
+    )
+    run = start(Config.load(path), data, "run.pt")
+    flipped = [
+        each.render(dict.fromkeys("IU?", "f")).text for each in run.corpus.files["rows.jsonl"]
+    ]
+    assert flipped == ["Estoy cansada.", "Mi hermano dice que estás lista."]
+    before = run.network.output.weight.clone()
+    run.train()
+    assert not torch.allclose(run.network.output.weight, before)
+    run.blend_with_base()
+    assert torch.allclose(run.network.output.weight, before)
+
+
 def test_a_broken_row_is_named(data):
     (data / "rows.jsonl").write_text('{"MM": "a"}\n')
     done = cli(

@@ -7,7 +7,7 @@ from regender_training.tagger.train import Run
 def model_card(run: Run) -> str:
     config = run.config
     files = "\n".join(
-        f"| `{name}` | {len(sentences):,} | {config.files.get(name, 0):g} "
+        f"| `{name}`{', labelled by the base' * (name in config.self_labelled)} | {len(sentences):,} | {config.files.get(name, 0):g} "
         f"| {config.polish.get(name, 0):g} |"
         for name, sentences in run.corpus.files.items()
     )

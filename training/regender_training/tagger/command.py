@@ -33,6 +33,8 @@ def train_tagger(
     teachers = _teachers(config, corpus, taught, vocabulary, out, device) if taught else []
     run = Run(config, corpus, vocabulary, out / "checkpoint.pt", device, None, teachers, taught)
     run.train()
+    if config.base_share:
+        run.blend_with_base()
     export(run, out)
     print(f"wrote {out}; its checkpoint files are only needed to resume", file=sys.stderr)
 

@@ -31,11 +31,15 @@ class Config:
     held_out: float = 0.03
     threshold: float = 0.6
     seed: int = 1
+    self_labelled: list[str] = field(default_factory=list)  # Files that the base tagger labels.
+    base_share: float = 0.0  # How far the trained weights are moved back toward the base's.
     teachers: int = 0  # How many larger networks are trained first, for the tagger to learn from.
     teacher: dict[str, Any] = field(default_factory=dict)  # Where their settings differ.
     adapt_epochs: int = 0  # Of guessing hidden pieces, before they see a label.
     taught: dict[str, float] = field(default_factory=dict)  # As `files`, for texts with no labels.
-    reported: list[str] = field(default_factory=list)  # Files whose texts are never taught.
+    reported: list[str] = field(
+        default_factory=list
+    )  # Files whose texts are not taught or self-labelled.
 
     def of_teacher(self, number: int) -> "Config":
         return replace(replace(self, seed=self.seed + number), **self.teacher)
@@ -74,4 +78,6 @@ class Config:
             raise InputError(f"{path}: {error}") from error
         if config.lang not in LANGUAGES:
             raise InputError(f"{path}: unknown language {config.lang!r}")
+        if config.self_labelled and not config.base_folder():
+            raise InputError(f"{path}: self_labelled needs a tagger as the base")
         return config

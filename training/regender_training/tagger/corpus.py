@@ -17,6 +17,7 @@ from regender_training.marked import Marked
 from regender_training.noise import NOISE
 from regender_training.noise.base import join
 from regender_training.tagger.config import DEFAULTS, Config
+from regender_training.tagger.sure import self_labelled
 from regender_training.targets import from_targets
 
 Reading = tuple[Marked, dict[str, str]]  # A sentence and the gender of each referent.
@@ -28,12 +29,20 @@ class Corpus:
         self._folder = folder
         self.language = LANGUAGES[config.lang]
         self.noise = NOISE[config.lang]()
+        self.reported = {
+            self.outline(text)
+            for name in config.reported
+            if (folder / name).exists()
+            for _, row in read_rows(folder / name)
+            for text in row.values()
+            if isinstance(text, str)
+        }
         self.files: dict[str, list[Marked]] = {}
         self.held_out: list[Marked] = []
         teacher = config.of_teacher(0)
         for name in config.files | config.polish | teacher.files | teacher.polish:
             self.files[name] = []
-            for sentence in _read(_find(name, folder)):
+            for sentence in self._sentences(name):
                 # Versions of one sentence share their masculine text, so they stay together.
                 key = (
                     sentence.family or sentence.render(dict.fromkeys(sentence.referents, "m")).text
@@ -42,6 +51,17 @@ class Corpus:
                 (self.held_out if held else self.files[name]).append(sentence)
             if not self.files[name]:
                 raise InputError(f"{folder / name} has no rows to train on")
+
+    def _sentences(self, name: str) -> Iterator[Marked]:
+        path, base = _find(name, self._folder), self._config.base_folder()
+        if not (base and name in self._config.self_labelled):
+            return _read(path)
+        labelled = self_labelled(path, base)
+        return (each for each in labelled if self.outline(each.text) not in self.reported)
+
+    def outline(self, text: str) -> str:
+        """Ignores capitals, spaces and punctuation."""
+        return "".join(filter(str.isalpha, self.language.plain(text))).lower()
 
     def read_as(self, config: Config) -> "Corpus":
         """Returns the same sentences, dealt out by a teacher's settings."""

@@ -23,26 +23,16 @@ _BREAKS = frozenset(",،:;؛«»—")
 class Taught:
     def __init__(self, config: Config, corpus: Corpus, data: Path, out: Path) -> None:
         self._config, self._corpus = config, corpus
-        left_out = {
-            self._outline(text)
-            for name in config.reported
-            if (data / name).exists()
-            for _, row in read_rows(data / name)
-            for text in row.values()
-            if isinstance(text, str)
-        }
-        left_out |= {self._outline(each.text) for each in corpus.held_out}
+        held_out = {corpus.outline(each.text) for each in corpus.held_out}
+        left_out = corpus.reported | held_out
         self.files: dict[str, list[tuple[str, str]]] = {}  # Each text, and its English.
         for name in config.taught:
             rows = (row for _, row in read_rows(data / name))
             pairs = ((str(row.get("text", "")), str(row.get("source", ""))) for row in rows)
-            self.files[name] = [pair for pair in pairs if self._outline(pair[0]) not in left_out]
+            self.files[name] = [pair for pair in pairs if corpus.outline(pair[0]) not in left_out]
             if not self.files[name]:
                 raise InputError(f"{data / name} has no rows to train on")
         self._flips = self._flipped(out / FLIPS)
-
-    def _outline(self, text: str) -> str:
-        return "".join(filter(str.isalpha, self._corpus.language.plain(text))).lower()
 
     def _flipped(self, saved: Path) -> dict[str, str]:
         """Text is mostly masculine, so the shipped tagger flips it. A wrong flip does no harm."""

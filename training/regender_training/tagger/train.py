@@ -79,6 +79,12 @@ class Run(Loop[Lesson]):
             loss = _LABELS_BESIDE_TEACHERS * loss + against_teachers(answers, teachers)
         return loss * 10 / self.config.batch_pieces
 
+    @torch.no_grad()
+    def blend_with_base(self) -> None:
+        base = first_network(self.config, self.vocabulary).to(self.device)
+        for ours, theirs in zip(self.network.parameters(), base.parameters(), strict=True):
+            ours.lerp_(theirs, self.config.base_share)
+
     def pace(self, name: str) -> float:
         fresh = name.startswith(_FRESH) and not self.config.base_folder()
         return max(_FRESH_RATE / self.config.learning_rate, 1) if fresh else 1
