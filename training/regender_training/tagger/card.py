@@ -7,8 +7,8 @@ from regender_training.tagger.train import Run
 def model_card(run: Run) -> str:
     config = run.config
     files = "\n".join(
-        f"| `{name}`{', labelled by the base' * (name in config.self_labelled)} | {len(sentences):,} | {config.files.get(name, 0):g} "
-        f"| {config.polish.get(name, 0):g} |"
+        f"| `{name}`{', labelled by the base' * (name in config.self_labelled)} "
+        f"| {len(sentences):,} | {config.files.get(name, 0):g} | {config.polish.get(name, 0):g} |"
         for name, sentences in run.corpus.files.items()
     )
     return f"""# Regender tagger for {run.corpus.language.name}
